@@ -15,7 +15,7 @@ import pytest
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
-from sonarbox.box.config import MqttBroker
+from sonarbox.box.broker import MqttBroker
 from sonarbox.table.events import PulledEvent
 from sonarbox.web import mqtt
 from sonarbox.web.app import ENDPOINTS

@@ -53,3 +53,6 @@ RING_MM = {slot: mm + TOUCH_TO_RING for slot, mm in SLOT_MM.items()}
 TURN_MM = tuple(LEAD_IN + lanes * _ROW - ROW_TO_ROW / 2 for lanes in (1, 2, 3))
 #: From the home stop to the end stop.
 TRAVEL_MM = max(SLOT_MM.values()) + LEAD_IN
+
+#: From the home stop to the end stop of a lane. Its four pins stand where those of row 1 do.
+LANE_TRAVEL_MM = SLOT_MM["r1s4"] + LEAD_IN

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from sonarbox.box.config import Config, MqttBroker
+from sonarbox.box.broker import MqttBroker
+from sonarbox.box.config import Config
 from sonarbox.files.config import read_config
 from sonarbox.rules.errors import BadInput
 from sonarbox.store.config_file import Draft

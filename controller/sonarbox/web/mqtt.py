@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import json
 
-from sonarbox.box.config import MqttBroker
+from sonarbox.box.broker import MqttBroker
 from sonarbox.table.events import NamedEvent
 
 if TYPE_CHECKING:
