@@ -8,6 +8,8 @@ if TYPE_CHECKING:
 #: on a Pico 2, and some WS2812B allow only 380: they then read ones, and turn white.
 _TIMING = (300, 950, 800, 450)
 _MILLIAMPS_PER_COLOUR = 20
+#: A lane's matrix.
+_MOST_LEDS = 64
 BLINK_MS = 500
 
 
@@ -15,7 +17,9 @@ class Lights:
     def __init__(self, machine: "Any", pin: "Any", count: int, status: int) -> None:
         self._bitstream = machine.bitstream
         self._pin = pin
-        self._size = 3 * count
+        self._usual_count = count
+        # Until a host has said which chain this is, the longest one is kept dark.
+        self._size = 3 * _MOST_LEDS
         self._status = status
         self._most = 500 * 255 // _MILLIAMPS_PER_COLOUR
         self._green_first = True
@@ -24,9 +28,16 @@ class Lights:
         #: When the beacon next changes, while it is lit.
         self.blink_at: int | None = None
 
-    def set_up(self, max_milliamps: int, order: str) -> None:
+    def set_up(self, max_milliamps: int, chain: str) -> None:
+        """`chain` is the order of the colours, and after a slash how many LEDs there are."""
+        order, _, given = chain.partition("/")
+        count = int(given or self._usual_count)
         if max_milliamps < 0 or order not in ("GRB", "RGB"):
             raise ValueError
+        if not self._usual_count <= count <= _MOST_LEDS:
+            raise ValueError
+        self._size = 3 * count
+        self._rgb = bytearray(self._size)
         self._most = max_milliamps * 255 // _MILLIAMPS_PER_COLOUR
         self._green_first = order == "GRB"
         self.dark()

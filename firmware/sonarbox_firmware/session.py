@@ -77,12 +77,12 @@ class Session:
 
     def _set_up(self, args: "list[str]", now: int, ticks: int) -> None:
         parts, send = self._parts, self.channel.send
-        at_once, step_ms, stride, max_milliamps, order, *self._fitted = args
+        at_once, step_ms, stride, max_milliamps, chain, *self._fitted = args
         parts.servos.set_up(int(at_once), int(step_ms), int(stride))
         if "markers" in self._fitted:
             parts.marker_chip.set_up()
             self._bits = parts.marker_chip.bits()
-        parts.lights.set_up(int(max_milliamps), order)
+        parts.lights.set_up(int(max_milliamps), chain)
         parts.edges.forget()
         self._count, self._ready = parts.encoder.count(), True
         send(f"cord {ticks} {self._count}", now)

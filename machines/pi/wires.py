@@ -112,7 +112,7 @@ class Wires:
     def lose_power(self) -> None:
         """The chips and the LEDs hang on the Pi's supply, and a resistor pulls the rail off."""
         self.model.rail(False)
-        self.model.leds(bytes(len(self.model.rgb)))
+        self.model.leds(bytes(len(self.model.chain.on_the_wire)))
         for chip in self.header.bus.chips.values():
             chip.reset()
 

@@ -1,14 +1,16 @@
-"""The box's five promises, in any hands and on every driver, as the physical model shows them."""
+"""The five promises, in any hands, on every driver and layout, as the physical model shows them."""
 
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import asdict
 
 from sonarbox.box.config import Config, LedChain, Servos
+from sonarbox.box.lane import NUDGE_SECONDS
 from sonarbox.rules.challenge import Pull, Timeout, Uncovering, Void
 from sonarbox.rules.reef import Reef
-from tests.support.bench import GAPS, REEF
-from tests.support.impatient import Evening
+from tests.support.bench import GAPS, REEF, lane
+from tests.support.impatient import Evening, EveningOnALane
 
 DRIVERS = ["sim", "pi", "pico"]
 #: A switch is debounced, and a Pico may be one move behind.
@@ -16,11 +18,23 @@ REACTION_SECONDS = Servos().step_seconds + 0.05
 #: A write that failed is tried again this soon.
 RETRY = 2.01
 LEDS = LedChain(brightness=1, max_milliamps=400, flash_rings=True)
+LAYOUTS = ["full", "lane"]
+
+
+def evening_at(benches, layout, driver, seed, hands, reefs=0, leds=None):
+    if layout == "full":
+        config = Config(box=driver, leds=leds or LedChain())
+        return Evening(benches(config=config, seed=seed), hands, reefs)
+    config = lane(driver, leds={**asdict(leds or LedChain()), "chain": "snake"})
+    return EveningOnALane(benches(config=config, seed=seed), hands, reefs)
 
 
 def never_gives_the_reef_away(evening):
     """When a reef is scored, each raising of it that rang has been paid for."""
     watcher, set_at = evening.watcher, {}
+    rings, raisings_in_a_pull = watcher.rings, 1
+    if evening.bench.box.lane:
+        rings, raisings_in_a_pull = [ring for ring in rings if not in_a_nudge(watcher, ring[0])], 4
     for t, action, before, after in evening.stored:
         if after.challenge:
             set_at.setdefault(after.challenge.serial, t)
@@ -30,10 +44,17 @@ def never_gives_the_reef_away(evening):
             until = min(
                 [t, *(start for start, end in evening.disk_full if start < t <= end + RETRY)]
             )
-            rises = {watcher.rose_at(slot, at) for at, slot in watcher.rings if since < at <= until}
+            rises = {watcher.rose_at(slot, at) for at, slot in rings if since < at <= until}
             # A reef that is still dropping may be met again: that is the same raising.
             raisings = {raising_of(watcher, rose) for rose in rises if rose > since}
-            assert len(raisings) <= before.challenge.pulls, t
+            assert len(raisings) <= raisings_in_a_pull * before.challenge.pulls, t
+
+
+def in_a_nudge(watcher, t):
+    """By a lane's rules nothing counts if the bell is soon home again, and has not met the end."""
+    left, back = next(span for span in watcher.opened["home"] if span[0] <= t < span[1])
+    met_the_end = any(left < opened < back for opened, _ in watcher.opened["end"])
+    return back - left < NUDGE_SECONDS and not met_the_end
 
 
 def raising_of(watcher, rose):
@@ -76,9 +97,10 @@ def never_pretends(evening):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("driver", DRIVERS)
-def test_the_promises_hold_whatever_hands_and_world_do(benches, driver, seed):
-    bench = benches(config=Config(box=driver, leds=LEDS), seed=seed)
-    evening = Evening(bench, f"{driver} {seed}")
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_promises_hold_whatever_hands_and_world_do(benches, layout, driver, seed):
+    evening = evening_at(benches, layout, driver, seed, f"{driver} {seed}", leds=LEDS)
+    bench = evening.bench
     evening.play(70)
     evening.mend_all()
     assert evening.shown
@@ -98,11 +120,14 @@ def test_the_promises_hold_whatever_hands_and_world_do(benches, driver, seed):
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("driver", DRIVERS)
-def test_until_a_reveal_servos_and_leds_do_the_same_for_any_reef(benches, driver, seed):
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_until_a_reveal_servos_and_leds_do_the_same_for_any_reef(benches, layout, driver, seed):
     acts = ["early_pull", "pull", "jerks", "go_home", "supply", "link", "workshop", "restart"]
+    if layout == "lane":
+        acts[acts.index("supply")] = "strokes"
     runs = []
     for reefs in range(2):
-        evening = Evening(benches(config=Config(box=driver), seed=seed), seed, reefs)
+        evening = evening_at(benches, layout, driver, seed, seed, reefs)
         evening.bench.new_game("reefs")
         evening.play(20, acts)
         moves = [(t, slot, abs(there - here)) for t, slot, here, there in evening.watcher.moves]

@@ -34,7 +34,9 @@ def test_the_template_has_every_key_with_its_default():
         for key in (section if isinstance(section, dict) else ())
         if key not in written.get(name, ())
     }
-    assert missing == {"slots", "end", "port"}
+    by_layout = {"strike", "markers", "chain", "corner", "direction"}
+    assert missing == {"slots", "end", "port", *by_layout}
+    assert all(f"# {key} = " in template("sim") for key in by_layout)
 
 
 def test_a_miswired_box_plays_once_it_is_calibrated(tmp_path):

@@ -5,8 +5,8 @@ from random import Random
 from sonarbox.assembly import assemble
 from sonarbox.box.config import Config
 from sonarbox.box.desired import Report
-from sonarbox.box.dimensions import TRAVEL_MM
 from sonarbox.box.pinout import SLOT_LED
+from sonarbox.files.config import validate_config
 from sonarbox.modes import make_runtime
 from sonarbox.rules.reef import SLOTS
 from sonarbox.rules.reefs import Dive
@@ -18,6 +18,11 @@ REEF = "#.##/###./.###/##.#"
 GAPS = ("r1s2", "r2s4", "r3s1", "r4s3")
 
 
+def lane(box="sim", **tables):
+    """The config of a lane, as a box.toml with these tables gives it."""
+    return validate_config({"box": box, "layout": "lane", **tables})
+
+
 class Bench:
     def __init__(self, folder, config=None, faults=(), seed=0, serving=False):
         self.box, self.hands, self.model = assemble(
@@ -26,7 +31,7 @@ class Bench:
         self.table = Table(Journal(folder / "journal.sqlite"), Random(seed))
         self.rings, self.signals, self.reports = [], [], []
         self.box.bus.subscribe(Report, self.reports.append)
-        self.hands.listen(self.rings.append)
+        self.hands.listen(lambda pin: self.rings.append(self.box.pins.slot_on(pin)))
         self.box.tracer = lambda t, signal: self.signals.append((t, signal))
         self.table.resume()
         self.runtime = make_runtime(self.table, self.box, serving=serving)
@@ -95,12 +100,18 @@ class Bench:
     def pull(self, speed=250):
         """Pull to the end and back, and return the slots that rang."""
         self.rings.clear()
-        self.draw(TRAVEL_MM, speed)
-        self.draw(0, speed)
+        for _ in range(4 if self.box.lane else 1):
+            self.stroke(speed)
         return list(self.rings)
+
+    def stroke(self, speed=250):
+        self.draw(self.box.config.travel_mm, speed)
+        self.draw(0, speed)
 
     def place(self, *slots):
         self.hands.place(frozenset(slots))
+        if self.box.lane:
+            self.controller.enter(frozenset(slots))
         self.rest()
 
     def press(self, button, seconds=0.1):

@@ -6,14 +6,13 @@ from math import inf
 from random import Random
 
 from sonarbox.box.box import Box
-from sonarbox.box.dimensions import TRAVEL_MM
 from sonarbox.box.pinout import MARKER_CHIP, SERVO_CHANNEL, SERVO_CHIP
 from sonarbox.box.signals import Servo
 from sonarbox.mock.servos import FRAME_SECONDS
 from sonarbox.modes import make_runtime
 from sonarbox.modes.loan import Loan
 from sonarbox.rules.errors import Refusal
-from sonarbox.rules.reef import PLACES, ROWS, SLOTS, slot_name
+from sonarbox.rules.reef import BELL_ORDER, PLACES, ROWS, SLOTS, slot_name
 from sonarbox.rules.reefs import Dive
 from sonarbox.store.disk import DiskError
 from sonarbox.table.table import Table
@@ -126,7 +125,7 @@ class Evening:
     def pull(self):
         self._glide(0, 1500)
         self.wait(1.8)
-        self._glide(TRAVEL_MM, self.rng.choice([400, 2000]))
+        self._glide(self.model.carriage.travel, self.rng.choice([400, 2000]))
 
     def jerks(self):
         for _ in range(4):
@@ -186,7 +185,7 @@ class Evening:
         self.wait(self.rng.choice([0.2, 2]))
         if not box.pins.moving:
             with suppress(Refusal):
-                box.pins.jog([Servo(self.rng.choice(SLOTS), 0.5)], self.bench.now)
+                box.pins.jog([Servo(self.rng.choice(box.config.servo_names), 0.5)], self.bench.now)
             self.wait(0.2)
         loan.end("workshop")
 
@@ -215,7 +214,7 @@ class Evening:
 
     def _glide(self, to_mm, speed):
         model = self.model
-        to_mm = min(max(to_mm, 0), TRAVEL_MM)
+        to_mm = min(max(to_mm, 0), model.carriage.travel)
         model.carriage.glide(to_mm, speed, model.catch_up())
         self.wait(abs(to_mm - model.bell_mm) / speed + 0.001)
 
@@ -241,3 +240,39 @@ class Evening:
         challenge = self.bench.controller.challenge
         if green > 4 * red > 0 and challenge and challenge.phase == "armed":
             self.shown.append((self.bench.now, self.model.standing, challenge.order.pins))
+
+
+class EveningOnALane(Evening):
+    """Its pulls are strokes, with any pause between them, and its markers are on a page."""
+
+    HANDS = (*Evening.HANDS, "strokes", "strokes", "nudge")
+    #: A lane cannot sense its supply.
+    WORLD = tuple(act for act in Evening.WORLD if act != "supply")
+
+    def pull(self):
+        self.strokes(4, (0.5,))
+
+    def strokes(self, count=None, pauses=(0, 0.1, 0.2, 0.3, 0.5)):
+        for _ in range(count or self.rng.randrange(1, 5)):
+            self.go_home()
+            self.wait(self.rng.choice(pauses))
+            self._glide(self.rng.choice([120, 999, 999]), self.rng.choice([200, 400, 2000]))
+            self.wait(self.rng.choice(pauses))
+
+    def nudge(self):
+        self._glide(self.rng.uniform(5, 30), 400)
+        self.go_home()
+
+    def mark(self):
+        markers = frozenset(slot_name(row, self.rng.choice(PLACES)) for row in ROWS)
+        self.bench.controller.enter(markers)
+        self._flick("go", 0.1, closed=True)
+
+    def _look(self):
+        """Note the pins whenever the status LED calls a row ready."""
+        red, green, _ = self.model.rgb[-3:]
+        challenge, stroke = self.bench.controller.challenge, self.bench.box.stroke
+        if green > 4 * red > 0 and challenge and stroke and stroke.step == "ready":
+            slots = zip(SLOTS[:4], BELL_ORDER[4 * stroke.row - 4 : 4 * stroke.row], strict=True)
+            row = {pin for pin, slot in slots if slot in challenge.order.pins}
+            self.shown.append((self.bench.now, self.model.standing, row))

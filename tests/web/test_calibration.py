@@ -11,6 +11,7 @@ from sonarbox.files.config import read_config
 from sonarbox.rig.diagnosis import cures
 from sonarbox.rules.reef import SLOTS
 from sonarbox.web.page_cures import on_the_page, parts_to_calibrate
+from tests.support.bench import lane
 from tests.support.service import eventually
 from tests.web.test_setup import MOCK_PI, answer, box_of, next_prompt
 
@@ -32,6 +33,28 @@ def test_the_box_knows_what_is_left_also_after_a_restart(serve):
     served.stop()
     table = table_of(serve(*MOCK_PI))
     assert (table["uncalibrated"], table["to_calibrate"]) == (True, ["wiring", "pins"])
+
+
+def test_a_phone_makes_a_new_box_a_lane_and_calibrates_it(serve):
+    served = serve(*MOCK_PI)
+    saved = served.call("PATCH", "/api/settings", {"layout": "lane", "fitted": {"lid": False}})
+    assert saved.json()["fitted"] == dict.fromkeys(("strike", "markers", "winch", "lid"), False)
+    table = table_of(served)
+    assert table["to_calibrate"] == ["leds", "wiring", *SLOTS[:4]]
+    assert table["layout"]["servos"] == list(SLOTS[:4])
+    calibrate(served)
+    starts = next_prompt(served)["prompt"]["about"][1:]
+    for text in (str(starts.index("bottom-right vertical") + 1), "n", *[""] * 16):
+        answer(served, text)
+    assert (next_prompt(served)["error"], next_prompt(served)["left"]) == (None, [])
+    served.stop()
+    config = read_config(serve.data / "box.toml")
+    assert (config.format, config.layout, set(config.pins)) == (3, "lane", set(SLOTS[:4]))
+    assert config.leds == LedChain(chain="snake", corner="bottom-right", direction="vertical")
+    again = serve(*MOCK_PI)
+    assert table_of(again)["to_calibrate"] == []
+    assert again.call("POST", "/api/workshop", {"pin": "r2s1"}).status_code == 400
+    assert again.call("PATCH", "/api/settings", {"layout": "full"}).json()["fitted"]["strike"]
 
 
 def test_a_pin_that_is_skipped_or_taken_back_costs_no_other_step(serve):
@@ -63,11 +86,14 @@ def test_a_wrong_tap_and_a_pin_that_does_not_move_lose_no_answer(serve):
     assert [config.channel(slot) for slot in SLOTS] == [1, 0, *range(2, 16)]
 
 
-@pytest.mark.parametrize("fault", cures._CURES)
-def test_no_cure_on_the_page_needs_a_terminal(fault):
-    cure = cures.cure(fault, Config(), "r2s3")
+@pytest.mark.parametrize(
+    ("fault", "config"),
+    [*((one, Config()) for one in cures._CURES), *((one, lane()) for one in cures._ON_A_LANE)],
+)
+def test_no_cure_on_the_page_needs_a_terminal(fault, config):
+    cure = cures.cure(fault, config, "r2s3")
     assert not re.search(r"sonarbox|toml", on_the_page(cure))
-    assert bool(parts_to_calibrate(cure)) == ("sonarbox calibrate" in cure)
+    assert bool(parts_to_calibrate(cure, config)) == ("sonarbox calibrate" in cure)
 
 
 def test_the_brightness_changes_and_a_heard_reef_stays(at_the_box):

@@ -47,7 +47,9 @@ def assemble(
     from sonarbox.mock.model import Model
 
     clock = ModelClock() if live else VirtualClock()
-    model = Model(clock, Faults(faults), seed)
+    broken = Faults(faults)
+    broken.check_parts(config)
+    model = Model(clock, broken, seed, config)
     if live:
         # People play on it, and a deaf player's flash follows the sensor.
         model.missed_strikes = 0

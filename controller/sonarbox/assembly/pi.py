@@ -32,7 +32,7 @@ def real(config: Config, clock: Clock) -> Driver:
     driver = PiDriver(config, clock.now, PiHeader(config.pi, Raspberry()))
     # Covers an exception that nobody catches. For a kill, the unit runs `_AFTER_STOP`.
     atexit.register(driver.close)
-    lines = config.gpio.in_use(config.fitted)
+    lines = config.lines
     outputs.leave_note(lines[wire] for wire in OUTPUTS if wire in lines)
     return driver
 

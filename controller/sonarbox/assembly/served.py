@@ -25,6 +25,8 @@ class ServedHardware:
         """A new driver for the service's own box, on the same clock and model."""
         clock, model = self._built.box.clock, self._built.model
         if model:
+            if (config.layout, config.fitted.lid) != (model.config.layout, model.config.fitted.lid):
+                model.build_as(config)
             return self._kind.mock(config, clock, model)
         assert self._kind.real
         return self._kind.real(config, clock)

@@ -9,8 +9,20 @@ from sonarbox.box.config import Config
 from sonarbox.box.driver import Driver
 from sonarbox.box.hands import BUTTONS
 from sonarbox.box.inputs import Inputs
+from sonarbox.box.lane import Lane, Stroke
 from sonarbox.box.pins import Pins
-from sonarbox.box.signals import Command, Delayed, Event, Lost, Markers, Ready, Strike, Switch
+from sonarbox.box.signals import (
+    SWITCHES,
+    Command,
+    Cord,
+    Delayed,
+    Event,
+    Lost,
+    Markers,
+    Ready,
+    Strike,
+    Switch,
+)
 
 #: The part that is `Lost` while the box takes a new config.
 SET_UP = "set-up"
@@ -44,10 +56,22 @@ class Box:
 
     def _configure(self, config: Config) -> None:
         self.config = config
-        self.inputs = Inputs(reverse=config.cord.reversed)
-        self.pins = Pins(config.servos, self.inputs)
-        sensors = {Strike: config.fitted.strike, Markers: config.fitted.markers}
-        self._not_fitted = tuple(kind for kind, fitted in sensors.items() if not fitted)
+        wires = config.wires
+        sensors = {Strike: "strike", Markers: "markers_changed", Cord: "encoder_a"}
+        self._sensors_left_out = tuple(kind for kind, wire in sensors.items() if wire not in wires)
+        self._switches_left_out = [name for name in SWITCHES if name not in wires]
+        self.inputs = Inputs(reverse=config.cord.reversed, left_out=self._switches_left_out)
+        self.lane = Lane(config, self.inputs) if config.layout == "lane" else None
+        self.pins = self.lane or Pins(config.servos, self.inputs)
+
+    @property
+    def stroke(self) -> Stroke | None:
+        """How far a pull on a lane has come. A full box has no strokes."""
+        return self.lane.stroke if self.lane else None
+
+    @property
+    def between_strokes(self) -> bool:
+        return self.stroke is not None and self.stroke.step != "out"
 
     def open(self) -> None:
         self.driver.open(self.clock.wake)
@@ -76,7 +100,8 @@ class Box:
 
     def poll(self) -> None:
         """Read the driver's events, and publish them."""
-        for event in self._events():
+        events = self._events()
+        for event in self.lane.adapt(events, self.clock.now()) if self.lane else events:
             self.bus.publish(event)
         self.pins.guard(self.clock.now())
 
@@ -95,6 +120,8 @@ class Box:
 
     def deadline(self) -> float:
         soonest = min(self.driver.deadline(), self.inputs.deadline)
+        if self.lane:
+            soonest = min(soonest, self.lane.counts_at)
         return min(soonest, self.pins.deadline) if self.ready else soonest
 
     def run_until(
@@ -117,7 +144,9 @@ class Box:
     def _events(self) -> Iterator[Event]:
         inputs = self.inputs
         for raw in self.driver.poll():
-            if isinstance(raw, self._not_fitted):
+            if isinstance(raw, self._sensors_left_out):
+                continue
+            if isinstance(raw, Switch) and raw.name in self._switches_left_out:
                 continue
             if isinstance(raw, Delayed):
                 self.pins.postpone(raw.t)

@@ -52,6 +52,11 @@ class ChallengeRun:
         return min(self.timeout, self._jam)
 
     @property
+    def bell_is_on_its_way(self) -> bool:
+        """Whether it is too soon to mark. Between two strokes of a lane, a mark ends the pull."""
+        return self.phase == "pulling" and not self._box.between_strokes
+
+    @property
     def markers(self) -> frozenset[str]:
         return self._box.inputs.markers if self._box.config.fitted.markers else self.entered
 
@@ -99,7 +104,7 @@ class ChallengeRun:
 
     def go(self) -> None:
         """GO is `mark`, as soon as the markers have settled."""
-        if self.phase == "pulling":
+        if self.bell_is_on_its_way:
             raise Refusal(MID_PULL)
         self._go_waits_for_markers = self.phase != "closed"
 
@@ -116,6 +121,8 @@ class ChallengeRun:
                 self._start_timer(now)
         if self.phase != "pulling":
             self._arm(now)
+        elif self._box.between_strokes:
+            self._jam = inf
         if now >= self._jam:
             self._close(self._void("jam"))
         elif now >= self.timeout:

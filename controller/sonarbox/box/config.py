@@ -7,17 +7,22 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
 
+from sonarbox.box import matrix
 from sonarbox.box.broker import MqttBroker
-from sonarbox.box.dimensions import MM_PER_COUNT, SLOT_MM, TRAVEL_MM
+from sonarbox.box.dimensions import LANE_TRAVEL_MM, MM_PER_COUNT, SLOT_MM, TRAVEL_MM
 from sonarbox.box.kinds import BoxKind as BoxKind
+from sonarbox.box.kinds import Layout
 from sonarbox.box.pinout import (
     CHIP_ADDRESSES,
+    LANE_SERVOS,
+    LANE_WIRES,
     LED_COUNT,
     MARKER_CHIP,
     SERVO_CHANNEL,
     SERVO_CHIP,
     WIRES,
 )
+from sonarbox.box.signals import Leds
 from sonarbox.rules.errors import BadInput
 from sonarbox.rules.house_rules import HouseRules
 from sonarbox.rules.reef import SLOTS
@@ -36,6 +41,15 @@ _BUS_LINES = {
 #: A Pi pulls the lines up to this one high while it starts, and the others low.
 _LAST_PULLED_UP = 8
 OUTPUTS = ("rail", "winch_out", "winch_home")
+#: The keys of box.toml whose defaults depend on the layout, by their tables.
+LAYOUT_DEFAULTS: dict[Layout, dict[str, dict[str, object]]] = {
+    "full": {"fitted": {"strike": True, "markers": True, "lid": True}, "leds": {"chain": "strip"}},
+    "lane": {
+        "fitted": {"strike": False, "markers": False, "winch": False},
+        "leds": {"chain": "rows"},
+    },
+}
+_NOT_ON_A_LANE = {"strike": "strike sensor", "markers": "marker sensors", "winch": "winch"}
 
 
 class _Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -48,6 +62,8 @@ class Fitted(_Section, frozen=True, kw_only=True):
     strike: bool = True
     markers: bool = True
     winch: bool = False
+    #: The lid's switch, which only a lane may lack.
+    lid: bool = True
 
 
 class Servos(_Section, frozen=True, kw_only=True):
@@ -96,13 +112,31 @@ class CordLayout(_Section, frozen=True, kw_only=True):
 
 
 class LedChain(_Section, frozen=True, kw_only=True):
-    """The brightness, current limit and colour order of the LEDs."""
+    """The brightness, current limit, colour order and wiring of the LEDs."""
 
     brightness: Annotated[float, Meta(gt=0, le=1)] = 0.4
     max_milliamps: Annotated[int, Meta(ge=20, le=LED_COUNT * 60)] = 500
     order: Literal["GRB", "RGB"] = "GRB"
     #: Flash at each ring, for deaf players.
     flash_rings: bool = False
+    chain: matrix.ChainShape = "strip"
+    corner: matrix.Corner = "top-left"
+    direction: matrix.Direction = "horizontal"
+
+    @property
+    def count(self) -> int:
+        """How many LEDs the chain has."""
+        return LED_COUNT if self.chain == "strip" else matrix.SIDE**2
+
+    def on_the_wire(self, leds: Leds) -> bytes:
+        """The colours that the whole chain is to be sent, in its order and within the limits."""
+        rgb = self.dimmed(leds.rgb, leds.brightness)
+        if self.chain == "strip" or leds.as_wired:
+            return rgb
+        chain = bytearray(3 * self.count)
+        for led, place in enumerate(matrix.places(self.chain, self.corner, self.direction)):
+            chain[3 * place : 3 * place + 3] = rgb[3 * led : 3 * led + 3]
+        return bytes(chain)
 
     def dimmed(self, rgb: bytes, brightness: float | None = None) -> bytes:
         """The frame at its brightness, and dimmer still if it would draw too much current."""
@@ -182,31 +216,22 @@ class GpioLines(_Section, frozen=True, kw_only=True):
     winch_out: _Line = WIRES["winch_out"].pi
     winch_home: _Line = WIRES["winch_home"].pi
 
-    def in_use(self, fitted: Fitted) -> dict[str, int]:
-        """The line of each wire. A part that is not fitted leaves its lines free."""
-        optional = {
-            "strike": fitted.strike,
-            "markers_changed": fitted.markers,
-            "winch_out": fitted.winch,
-            "winch_home": fitted.winch,
-        }
-        return {wire: line for wire, line in asdict(self).items() if optional.get(wire, True)}
 
-    def check(self, fitted: Fitted) -> None:
-        """Raise `BadInput` for a line that is taken, or that is unsafe for its wire."""
-        taken: dict[int, str] = {}
-        for wire, line in self.in_use(fitted).items():
-            other = taken.setdefault(line, wire)
-            if other != wire:
-                moved = other if line == WIRES[wire].pi else wire
-                cause = f"{other} and {wire} are both on GPIO {line}. Give each its own"
-                raise BadInput(cause).at("gpio", moved)
-            if line in _BUS_LINES:
-                cause = f"GPIO {line} belongs to {_BUS_LINES[line]}. Use 4 to 6, or 12 to 27"
-                raise BadInput(cause).at("gpio", wire)
-            if wire in OUTPUTS and line <= _LAST_PULLED_UP:
-                cause = f"GPIO {line} is high while the Pi starts, which would run a motor"
-                raise BadInput(f"{cause}. Use 12 to 27").at("gpio", wire)
+def _check_lines(lines: dict[str, int]) -> None:
+    """Raise `BadInput` for a line that is taken, or that is unsafe for its wire."""
+    taken: dict[int, str] = {}
+    for wire, line in lines.items():
+        other = taken.setdefault(line, wire)
+        if other != wire:
+            moved = other if line == WIRES[wire].pi else wire
+            cause = f"{other} and {wire} are both on GPIO {line}. Give each its own"
+            raise BadInput(cause).at("gpio", moved)
+        if line in _BUS_LINES:
+            cause = f"GPIO {line} belongs to {_BUS_LINES[line]}. Use 4 to 6, or 12 to 27"
+            raise BadInput(cause).at("gpio", wire)
+        if wire in OUTPUTS and line <= _LAST_PULLED_UP:
+            cause = f"GPIO {line} is high while the Pi starts, which would run a motor"
+            raise BadInput(f"{cause}. Use 12 to 27").at("gpio", wire)
 
 
 class ExhibitSettings(_Section, frozen=True, kw_only=True):
@@ -223,6 +248,7 @@ class Config(_Section, frozen=True, kw_only=True):
 
     format: Literal[1, 2, 3] = 1
     box: BoxKind = "sim"
+    layout: Layout = "full"
     fitted: Fitted = Fitted()
     servos: Servos = Servos()
     pins: dict[str, Pin] = field(default_factory=dict)
@@ -238,17 +264,62 @@ class Config(_Section, frozen=True, kw_only=True):
     exhibit: ExhibitSettings | None = None
 
     def __post_init__(self) -> None:
-        self.gpio.check(self.fitted)
+        self._check_parts()
+        _check_lines(self.lines)
         for slot in self.pins:
-            if slot not in SLOTS:
-                raise BadInput("there is no such slot. They are r1s1 to r4s4").at("pins", slot)
+            if slot not in self.servo_names:
+                cause = "a lane has no such servo" if slot in SLOTS else "there is no such slot"
+                raise BadInput(f"{cause}. They are r1s1 to {self.servo_names[-1]}").at("pins", slot)
         taken: dict[int, str] = {}
-        for slot in SLOTS:
+        for slot in self.servo_names:
             other = taken.setdefault(self.channel(slot), slot)
             if other != slot:
                 moved = other if self.pin(slot).channel is None else slot
                 cause = f"{other} and {slot} are both on channel {self.channel(slot)}"
                 raise BadInput(f"{cause}. Give each its own").at("pins", moved, "channel")
+
+    def _check_parts(self) -> None:
+        """There are two layouts, and no mixtures of their parts."""
+        if self.layout == "lane":
+            for key, part in _NOT_ON_A_LANE.items():
+                if getattr(self.fitted, key):
+                    cause = f"a lane has no {part}. Write false, or delete the line"
+                    raise BadInput(cause).at("fitted", key)
+            return
+        cure = 'Delete the line, or write layout = "lane" at the top'
+        if not self.fitted.lid:
+            raise BadInput(f"only a lane may lack the lid switch. {cure}").at("fitted", "lid")
+        if self.leds.chain != "strip":
+            raise BadInput(f"only a lane has a matrix. {cure}").at("leds", "chain")
+
+    @property
+    def servo_names(self) -> tuple[str, ...]:
+        return LANE_SERVOS if self.layout == "lane" else SLOTS
+
+    @property
+    def travel_mm(self) -> float:
+        """From the bell's home to its end stop."""
+        return LANE_TRAVEL_MM if self.layout == "lane" else TRAVEL_MM
+
+    @property
+    def wires(self) -> list[str]:
+        """The wires of the pinout that this box has."""
+        fitted = self.fitted
+        optional = {
+            "lid": fitted.lid,
+            "strike": fitted.strike,
+            "markers_changed": fitted.markers,
+            "winch_out": fitted.winch,
+            "winch_home": fitted.winch,
+        }
+        possible = LANE_WIRES if self.layout == "lane" else WIRES
+        return [wire for wire in possible if optional.get(wire, True)]
+
+    @property
+    def lines(self) -> dict[str, int]:
+        """The GPIO line of each wire on a Pi. A part that is left out leaves its lines free."""
+        wires = self.wires
+        return {wire: line for wire, line in asdict(self.gpio).items() if wire in wires}
 
     @property
     def pairs_phones(self) -> bool:

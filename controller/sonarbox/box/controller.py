@@ -12,6 +12,7 @@ from sonarbox.box.challenge import ChallengeRun, Phase
 from sonarbox.box.desired import DesiredState, Pressed, Pulled, Report, Voided
 from sonarbox.box.display import Display, Notice
 from sonarbox.box.entry import ReefEntry
+from sonarbox.box.lane import TooSoon
 from sonarbox.box.signals import Cord, Event, Leds, Lost, Markers, Ready, Strike, Switch, Winch
 from sonarbox.rules.challenge import NO_CHALLENGE, NO_HOURGLASS
 from sonarbox.rules.errors import Reason, Refusal
@@ -32,6 +33,12 @@ RANG_EARLY = Reason(
 )
 COUNTED_EARLY = Reason(
     "too-early", "The bell left too early and may have rung, so that counts as a pull."
+)
+ROW_NOT_READY = Reason(
+    "too-early", "Row {next} had not risen yet. Bring the bell home and wait for the steady light."
+)
+ROW_PULLED_EARLY = Reason(
+    "too-early", "The bell left too early and may have rung, so that was the stroke of row {next}."
 )
 FAULT = Reason(
     "fault", "The box was interrupted ({part}). A fresh reef is set, and repeats are given back."
@@ -69,6 +76,7 @@ class BoxController:
         self._drawn_from: object = None
         box.bus.subscribe(Cord, self._cord)
         box.bus.subscribe(Strike, self._strike)
+        box.bus.subscribe(TooSoon, self._too_soon)
         box.bus.subscribe(Switch | Markers | Lost | Ready, self._change)
 
     @property
@@ -77,13 +85,20 @@ class BoxController:
         return self.challenge.phase if self.challenge else "idle"
 
     @property
+    def takes_a_pull(self) -> bool:
+        """Whether the pins stand for the bell, so that it may be drawn out or on."""
+        stroke = self.box.stroke
+        row_stands = stroke is None or stroke.step in ("ready", "out")
+        return self.phase in ("armed", "pulling") and row_stands
+
+    @property
     def shows_secret(self) -> bool:
         """Whether the LEDs show something that no page may."""
         return bool(self.desired.animation and self.desired.animation.secret)
 
     def told_slot(self, slot: str) -> str | None:
         """The slot of a ring as players may be told it: None unless the guide shows slots."""
-        return slot if self.desired.guide == "slot" else None
+        return slot if self.desired.guide == "slot" and not self.box.lane else None
 
     def follow(self, desired: DesiredState) -> None:
         """Work towards this state from the next step on."""
@@ -137,7 +152,7 @@ class BoxController:
             box.move()
             if not box.pins.moving:
                 self._decide(now)
-        drawn_from = (self.phase, box.inputs.felt, box.inputs.deadline)
+        drawn_from = (self.phase, box.inputs.felt, box.inputs.deadline, box.stroke)
         if now >= self._redraw_at or drawn_from != self._drawn_from:
             self._drawn_from = drawn_from
             self._draw(now)
@@ -192,7 +207,9 @@ class BoxController:
             silent = {slot for slot, rang in heard.items() if not rang}
             self._suspects = self._suspects.difference(heard) | silent
             times = (record.passed_at(at) for at in record.layout.slots)
-            self.display.passes = [t for t in times if t is not None]
+            passes = [t for t in times if t is not None]
+            # A lane knows which rows were pulled, but not in what rhythm.
+            self.display.passes = list(range(len(passes))) if self.box.lane else passes
 
     def _decide(self, now: float) -> None:
         held = self._buttons.step(now)
@@ -210,8 +227,7 @@ class BoxController:
         elif self.desired.reveal is None:
             pins.drop(now)
         elif pins.target is None and not pins.moving:
-            # The reef rises again, for anyone who wants to look.
-            pins.set(Reef.parse(self.desired.reveal.reef).pins, now)
+            pins.show(Reef.parse(self.desired.reveal.reef).pins, now)
 
     def _change(self, event: Event) -> None:
         self._redraw_at = -inf
@@ -270,6 +286,9 @@ class BoxController:
             self.tell(TOO_EARLY)
         elif self.phase == "idle" and self.box.pins.target is None:
             self.tell(NO_CHALLENGE)
+
+    def _too_soon(self, event: TooSoon) -> None:
+        self.tell(ROW_PULLED_EARLY if event.counted else ROW_NOT_READY, next=event.row)
 
     def _strike(self, event: Strike) -> None:
         if self.challenge:

@@ -14,7 +14,7 @@ from sonarbox.box.readouts import Frame
 from sonarbox.box.signs import AMBER, BLUE, GREEN, RED, SIGNS, WHITE, dim
 from sonarbox.rules.challenge import Guide
 from sonarbox.rules.errors import Reason
-from sonarbox.rules.reef import SLOTS
+from sonarbox.rules.reef import SLOTS, slot_name
 
 NOTICE_SECONDS = 2.0
 FLASH_SECONDS = 0.06
@@ -97,15 +97,28 @@ class Display:
             readouts.sign(frame, _SIGN_OF.get(missing[0], missing[0]))
         elif challenge.phase == "arming":
             readouts.arming(frame, self.arming_at, box.pins.seconds)
+        elif box.lane:
+            self._stroke(frame, challenge, guide)
         elif challenge.phase == "pulling" and self._bell.slot:
             readouts.guide(frame, guide, self._bell.slot)
         self._markers(frame, challenge)
-        if challenge.phase in ("armed", "pulling"):
+        row_is_down = box.stroke is not None and box.stroke.step in ("back", "rising")
+        if challenge.phase in ("armed", "pulling") and not row_is_down:
             readouts.status(frame, GREEN)
         elif challenge.phase == "spent":
             readouts.status(frame, dim(WHITE))
         else:
             readouts.status(frame, AMBER, 2)
+
+    def _stroke(self, frame: Frame, challenge: ChallengeRun, guide: Guide) -> None:
+        """A lane cannot follow the bell, so its guide shows the row that stands."""
+        stroke = self._box.stroke
+        if stroke is None or (challenge.phase != "pulling" and stroke.step != "out"):
+            return
+        if stroke.step == "back":
+            readouts.sign(frame, "bell")
+        elif stroke.step != "rising" and guide != "none":
+            readouts.guide(frame, "row", slot_name(stroke.row, 1))
 
     def _markers(self, frame: Frame, challenge: ChallengeRun) -> None:
         box = self._box

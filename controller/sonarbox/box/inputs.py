@@ -1,6 +1,6 @@
 """Debounces raw events: switches without bounce, settled markers, and a cord zeroed at home."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from math import inf
 
 from sonarbox.box.dimensions import SWITCH_COUNTS
@@ -18,10 +18,11 @@ _PROMPT = ("home", "end")
 class Inputs:
     """The present state of every input. Positions count outwards from home."""
 
-    def __init__(self, *, reverse: bool) -> None:
+    def __init__(self, *, reverse: bool, left_out: Collection[SwitchName] = ()) -> None:
+        """A switch that is `left_out` counts as closed, so that nothing waits for it."""
         #: Whether the driver has the box. Without it, what follows may be out of date.
         self.connected = False
-        self.closed: dict[SwitchName, bool] = dict.fromkeys(SWITCHES, False)
+        self.closed: dict[SwitchName, bool] = {name: name in left_out for name in SWITCHES}
         self.position = 0
         #: The slots whose sensor detects a magnet, and those on which a marker has settled.
         self.felt: frozenset[str] = frozenset()

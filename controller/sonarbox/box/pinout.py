@@ -33,6 +33,10 @@ WIRES = {
     "winch_out": Wire(12, 14, "Winch H-bridge, PWM, towards the end"),
     "winch_home": Wire(13, 15, "Winch H-bridge, PWM, towards home"),
 }
+#: Those that a lane has.
+LANE_WIRES = ("sda", "scl", "leds", "home", "end", "lid", "go", "repair")
+#: A lane's servos, in the order in which the bell meets their pins.
+LANE_SERVOS = SLOTS[:4]
 
 #: I2C address of the PCA9685.
 SERVO_CHIP = 0x40

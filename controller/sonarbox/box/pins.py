@@ -9,7 +9,7 @@ from sonarbox.box.config import Servos
 from sonarbox.box.inputs import Inputs
 from sonarbox.box.signals import Command, Pulse, Rail, Servo, SwitchName
 from sonarbox.rules.errors import Reason, Refusal
-from sonarbox.rules.reef import PLACES, ROWS, SLOTS, slot_name
+from sonarbox.rules.reef import PLACES, ROWS, slot_name
 
 #: What the pins need before they may rise.
 Need = Literal["box", "supply", "bell", "lid"]
@@ -36,20 +36,21 @@ _SETTLE_SECONDS = 0.07
 _DOUBT_SECONDS = 0.02
 #: Half-stroke steps allowed for one move of `jog`, which may be a whole stroke from a cold start.
 _JOG_STEPS = 3
-#: Row 4 goes first, since that is where the bell is when a pull ends.
-_ORDER = tuple(slot_name(row, place) for row in reversed(ROWS) for place in PLACES)
 
 
 class Pins:
     """Plans the servo commands, so that every change sounds the same, whatever the reef.
 
-    A change is two sweeps over all 16 pins, a group at a time: to half height, and then each to its
+    A change is two sweeps over all pins, a group at a time: to half height, and then each to its
     place. So each pin travels half a stroke twice, at the same moments, whatever its start and end.
     The rail is on only while something moves.
 
     The interlock is here. A reef rises only while nothing is `missing`, and drops by itself if
     something goes missing on the way up. With the lid open all pins go straight down.
     """
+
+    #: Row 4 goes first, since that is where the bell is when a pull ends.
+    _ORDER = tuple(slot_name(row, place) for row in reversed(ROWS) for place in PLACES)
 
     def __init__(self, servos: Servos, inputs: Inputs) -> None:
         self._inputs = inputs
@@ -59,9 +60,7 @@ class Pins:
         self.deadline = inf
         #: How many reefs have been set.
         self.raisings = 0
-        #: The slots where a pin may be high enough to ring, each with its count of `raisings`.
-        #: It is the same for every reef, so whatever follows from it gives nothing away.
-        self.may_ring: dict[str, int] = {}
+        self._may_ring: dict[str, int] = {}
         self._motion: _Motion = "still"
         self._power: _Power = "off"
         #: How many half-stroke steps of the change have begun, and how long the last one takes.
@@ -72,6 +71,14 @@ class Pins:
     @property
     def moving(self) -> bool:
         return self._motion != "still"
+
+    @property
+    def may_ring(self) -> dict[str, int]:
+        """The slots where a pin may be high enough to ring, each with its count of `raisings`.
+
+        It is the same for every reef, so whatever follows from it gives nothing away.
+        """
+        return self._may_ring
 
     @property
     def seconds(self) -> float:
@@ -87,8 +94,8 @@ class Pins:
 
     def move_as(self, servos: Servos) -> None:
         """Set how many servos move together, and how fast. The pins must be still."""
-        size = servos.at_once
-        self._groups = [_ORDER[first : first + size] for first in range(0, len(_ORDER), size)]
+        size, order = servos.at_once, self._ORDER
+        self._groups = [order[first : first + size] for first in range(0, len(order), size)]
         self._steps = 2 * len(self._groups)
         self._pace = servos.step_seconds
 
@@ -102,6 +109,14 @@ class Pins:
         self.raisings += 1
         self._sweep(reef, now)
         return True
+
+    def show(self, reef: frozenset[str], now: float) -> None:
+        """Raise a reef that has been revealed, for anyone who wants to look."""
+        self.set(reef, now)
+
+    def slot_on(self, pin: str) -> str:
+        """The slot of the reef that a pin stands for."""
+        return pin
 
     def lower(self, now: float) -> None:
         """Take all pins down, wherever they were left."""
@@ -171,7 +186,7 @@ class Pins:
             self._wait(now, _RAIL_SECONDS)
             return [Rail(True)]
         for pin in self._sinking:
-            self.may_ring.pop(pin, None)
+            self._may_ring.pop(pin, None)
         if self._jogs:
             self._wait(now, _JOG_STEPS * self._pace)
             return [self._jogs.popleft()]
@@ -202,11 +217,11 @@ class Pins:
         self._wait(now, steps * self._pace + settling)
         if sweep and self.target is not None:
             self._sinking = ()
-            self.may_ring.update(dict.fromkeys(group, self.raisings))
+            self._may_ring.update(dict.fromkeys(group, self.raisings))
         else:
             self._sinking = group
         if sweep or falling:
-            return [Servo(pin, float(pin in (self.target or ()))) for pin in group]
+            return [Servo(pin, float(self.slot_on(pin) in (self.target or ()))) for pin in group]
         return [Servo(pin, HALF) for pin in group]
 
     def _wait(self, now: float, seconds: float) -> None:
@@ -225,4 +240,4 @@ class Pins:
         """Release the servos, and cut the rail."""
         was_off = self._power == "off"
         self._power, self._sinking = "off", ()
-        return [] if was_off else [*(Servo(pin, None) for pin in SLOTS), Rail(False)]
+        return [] if was_off else [*(Servo(pin, None) for pin in sorted(self._ORDER)), Rail(False)]

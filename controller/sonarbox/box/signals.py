@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from sonarbox.box.pinout import LED_COUNT
+
 #: All are active low and bounce. "supply" is closed while the servo supply is on.
 SwitchName = Literal["home", "end", "lid", "go", "repair", "supply"]
 SWITCHES: tuple[SwitchName, ...] = ("home", "end", "lid", "go", "repair", "supply")
@@ -34,11 +36,16 @@ class Rail(_Signal, frozen=True, tag="rail"):
 
 
 class Leds(_Signal, frozen=True, tag="leds", omit_defaults=True):
-    """Red, green and blue of each LED along the chain, before brightness and the current cap."""
+    """Red, green and blue of each LED of the readouts, before brightness and the current cap."""
 
     rgb: bytes
     #: In place of the one that the driver was made with.
     brightness: float | None = None
+    #: `rgb` is of the whole chain in the order of its wire, as calibration needs it.
+    as_wired: bool = False
+
+
+ALL_DARK = Leds(bytes(3 * LED_COUNT))
 
 
 class Winch(_Signal, frozen=True, tag="winch"):

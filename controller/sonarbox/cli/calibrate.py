@@ -28,18 +28,19 @@ def command(
 ) -> None:
     """Guided calibration of pins and cord. Each result is saved at once; comments are kept.
 
-    A PART is wiring, pins, cord, or one pin such as r2s3. With none, all are done.
+    A PART is wiring, pins, cord, or one pin such as r2s3. A lane has leds in place of cord.
+    With none, all are done.
     """
     from sonarbox.rig.calibrate.servos import Unfinished
-    from sonarbox.rig.calibrate.steps import PARTS, steps_for
+    from sonarbox.rig.calibrate.steps import parts_of, steps_for
     from sonarbox.rig.rig import Halt
     from sonarbox.store.config_file import Draft
     from sonarbox.store.place import config_or_default
 
-    steps = steps_for([part.lower() for part in parts] or PARTS)
     path, named = config_path(config_file, data), bool(config_file or data)
     stored = config_or_default(path)
     config = stored.driven_by(box)
+    steps = steps_for([part.lower() for part in parts] or parts_of(config), config)
     on_model = mock or config.box == "sim"
     rehearsal = on_model and (stored.box != "sim" or not named)
     # The file must not make a later start drive hardware that was only mocked.

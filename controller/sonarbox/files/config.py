@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sonarbox.box.config import Config
+from sonarbox.box.config import LAYOUT_DEFAULTS, Config
 
 if TYPE_CHECKING:
     from sonarbox.files.text import TextFile
@@ -44,7 +44,7 @@ def validate_config(parsed: object) -> Config:
     from sonarbox.files.validation import UnknownKey, ValidationError, validate
 
     try:
-        config = validate(parsed, Config)
+        config = validate(_with_a_lanes_defaults(parsed), Config)
     except UnknownKey as unknown:
         home = _home_of(str(unknown.path[-1]))
         raise UnknownKey(unknown.path, f"It belongs {home}") if home else unknown from None
@@ -55,6 +55,18 @@ def validate_config(parsed: object) -> Config:
         raise ValidationError(invalid.path, invalid.cause.partition(", but found")[0]) from None
     port = to_halfwidth(config.pico.port or "").strip() or None
     return replace(config, pico=replace(config.pico, port=port))
+
+
+def _with_a_lanes_defaults(parsed: object) -> object:
+    from sonarbox.files.validation import normalise_word
+
+    if not isinstance(parsed, dict) or normalise_word(str(parsed.get("layout"))) != "lane":
+        return parsed
+    tables = dict(parsed)
+    for name, defaults in LAYOUT_DEFAULTS["lane"].items():
+        if isinstance(given := parsed.get(name, {}), dict):
+            tables[name] = defaults | given
+    return tables
 
 
 def _home_of(key: str) -> str | None:

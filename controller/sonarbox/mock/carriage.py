@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
+from functools import cache
 from math import ceil, inf
 from typing import Literal, NamedTuple
 
@@ -11,7 +12,6 @@ from sonarbox.box.dimensions import (
     SLOT_MM,
     SWITCH_REACH,
     TOUCH_TO_RING,
-    TRAVEL_MM,
     TURN_MM,
 )
 
@@ -24,27 +24,31 @@ class Landmark(NamedTuple):
     slot: str = ""
 
 
-_LANDMARKS = sorted(
-    [
-        *(
-            Landmark((count + 0.5) * MM_PER_COUNT, "count")
-            for count in range(ceil(TRAVEL_MM / MM_PER_COUNT))
-        ),
-        *(Landmark(mm, "slot", slot) for slot, mm in SLOT_MM.items()),
-        *(Landmark(mm, "let-go", slot) for slot, mm in RING_MM.items()),
-        *(Landmark(mm - TOUCH_TO_RING, "let-go-back", slot) for slot, mm in SLOT_MM.items()),
-        *(Landmark(mm, "turn") for mm in TURN_MM),
-        Landmark(SWITCH_REACH, "home"),
-        Landmark(TRAVEL_MM - SWITCH_REACH, "end"),
-    ]
-)
-_PLACES = [landmark.mm for landmark in _LANDMARKS]
+@cache
+def _landmarks(travel: float) -> list[Landmark]:
+    """Those of a track of this length. A lane's is the beginning of a full box's."""
+    counts = range(ceil(travel / MM_PER_COUNT))
+    slots = [slot for slot, mm in SLOT_MM.items() if mm < travel]
+    return sorted(
+        [
+            *(Landmark((count + 0.5) * MM_PER_COUNT, "count") for count in counts),
+            *(Landmark(SLOT_MM[slot], "slot", slot) for slot in slots),
+            *(Landmark(RING_MM[slot], "let-go", slot) for slot in slots),
+            *(Landmark(SLOT_MM[slot] - TOUCH_TO_RING, "let-go-back", slot) for slot in slots),
+            *(Landmark(mm, "turn") for mm in TURN_MM if mm < travel),
+            Landmark(SWITCH_REACH, "home"),
+            Landmark(travel - SWITCH_REACH, "end"),
+        ]
+    )
 
 
 class Carriage:
     """Moves at a steady speed in each leg, and reports each landmark as it is passed."""
 
-    def __init__(self, passed: Callable[[Landmark, int, float], None]) -> None:
+    def __init__(self, travel: float, passed: Callable[[Landmark, int, float], None]) -> None:
+        self.travel = travel
+        self._landmarks = _landmarks(travel)
+        self._places = [landmark.mm for landmark in self._landmarks]
         #: When the next landmark is passed or the leg ends.
         self.due = inf
         self._passed = passed
@@ -64,7 +68,7 @@ class Carriage:
     ) -> None:
         """Start a new leg from the present position, in place of the current one."""
         self._from, self._start = self.mm(t), t
-        self._to, self._speed, self._then = min(max(to_mm, 0), TRAVEL_MM), speed, then
+        self._to, self._speed, self._then = min(max(to_mm, 0), self.travel), speed, then
         self._way = 1 if self._to > self._from else -1
         self._plan()
 
@@ -85,8 +89,8 @@ class Carriage:
             then()
 
     def _plan(self) -> None:
-        left = bisect_right(_PLACES, self._to) - self._behind
+        left = bisect_right(self._places, self._to) - self._behind
         ahead = self._behind if self._way > 0 else self._behind - 1
-        self._next = _LANDMARKS[ahead] if left * self._way > 0 else None
+        self._next = self._landmarks[ahead] if left * self._way > 0 else None
         goal = self._next.mm if self._next else self._to
         self.due = self._start + max((goal - self._from) * self._way, 0) / self._speed

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from sonarbox.box.config import Config
 from sonarbox.rules.errors import BadInput
 from sonarbox.rules.reef import SLOTS
 
@@ -22,6 +23,16 @@ KINDS = {
     "lid-stuck": 0,
     "button-dead": 1,
     "supply-dead": 0,
+    "led-dead": 1,
+}
+#: The wire of the part that each of these faults is about.
+_WIRE_OF = {
+    "marker-dead": "markers_changed",
+    "marker-stuck": "markers_changed",
+    "encoder-reversed": "encoder_a",
+    "cord-slips": "encoder_a",
+    "strike-dead": "strike",
+    "lid-stuck": "lid",
 }
 _EXAMPLES = ("", ":r2s3", ":r1s1,r1s2")
 
@@ -40,6 +51,17 @@ class Faults:
 
     def clear(self) -> None:
         self._found.clear()
+
+    def check_parts(self, config: Config) -> None:
+        """Raise `BadInput` for a fault of a part that this lane does not have."""
+        if config.layout != "lane":
+            return
+        for kind in self._found:
+            if kind in _WIRE_OF and _WIRE_OF[kind] not in config.wires:
+                raise BadInput(f"The fault {kind} is of a part that this lane does not have.")
+            is_of_servos = kind.startswith(("pin-", "servos-"))
+            if is_of_servos and (others := self.slots(kind) - {*config.servo_names}):
+                raise BadInput(f"A lane has no pin {min(others)}. Its pins are r1s1 to r1s4.")
 
     def __contains__(self, kind: str) -> bool:
         return kind in self._found

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Iterable
 from functools import partial
 
-from sonarbox.box.dimensions import TRAVEL_MM
 from sonarbox.mock.model import Model
 
 _FASTEST = 2000.0
@@ -44,7 +43,7 @@ class ModelFinger:
         self._model.catch_up()
         self._stop_waiting()
         for mm, seconds in legs:
-            self._goal = min(mm, TRAVEL_MM)
+            self._goal = min(mm, self._model.carriage.travel)
             self._legs.append((self._goal, seconds))
         self._more = more
         if not self._leg:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from sonarbox.box.dimensions import TRAVEL_MM
 from sonarbox.box.hands import Button
 from sonarbox.mock.finger import ModelFinger
 from sonarbox.mock.model import Model
@@ -47,7 +46,7 @@ class ModelHands:
         self._model.ears.append(ring)
 
     def draw(self, to_mm: float, speed: float) -> None:
-        self._begin(partial(self._stride, min(max(to_mm, 0), TRAVEL_MM), speed))
+        self._begin(partial(self._stride, min(max(to_mm, 0), self._model.carriage.travel), speed))
 
     def drag(self, to_mm: float) -> None:
         model = self._model

@@ -11,10 +11,12 @@ from math import inf
 from random import Random
 
 from sonarbox.box.clock import Clock
-from sonarbox.box.dimensions import PIN_REACHES_BELL, PIN_STROKE, SLOT_MM, TRAVEL_MM, WINCH_SPEED
-from sonarbox.box.pinout import LED_COUNT, SERVO_CHANNEL, marker_bits
+from sonarbox.box.config import Config
+from sonarbox.box.dimensions import PIN_REACHES_BELL, PIN_STROKE, SLOT_MM, WINCH_SPEED
+from sonarbox.box.pinout import SERVO_CHANNEL, SLOT_LED, marker_bits
 from sonarbox.box.signals import SWITCHES, Cord, Event, Markers, Strike, Switch, SwitchName
 from sonarbox.mock.carriage import Carriage, Landmark
+from sonarbox.mock.chain import LedsAsBuilt
 from sonarbox.mock.faults import Faults
 from sonarbox.mock.servos import ServoBank
 
@@ -34,17 +36,21 @@ _SWING_MM = 5.0
 class Model:
     """The simulated physical box: servos, pins, bell, cord, switches, markers and faults."""
 
-    def __init__(self, clock: Clock, faults: Faults | None = None, seed: int = 0) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        faults: Faults | None = None,
+        seed: int = 0,
+        config: Config | None = None,
+    ) -> None:
         self.clock = clock
         self.faults = faults or Faults()
         self.seed = seed
         self.servos = ServoBank()
-        self.carriage = Carriage(self._passed)
         #: The model's own time. It trails the clock until `catch_up`.
         self.time = clock.now()
         self.rail_on = False
         self.winch_power = 0.0
-        self.rgb = bytes(3 * LED_COUNT)
         self.markers: frozenset[str] = frozenset()
         self.count = 0
         #: The share of its releases at which a pin fires the strike sensor a second time.
@@ -56,10 +62,7 @@ class Model:
         #: Each is given the slot whenever the bell really rings, which is when a pin lets it go.
         self.ears: list[Callable[[str], None]] = []
         #: Where each contact really stands, whatever its wire says.
-        self.contacts: dict[SwitchName, bool] = {
-            name: name in ("home", "lid", "supply") for name in SWITCHES
-        }
-        self._wires = {name: self._reads(name) for name in SWITCHES}
+        self.contacts: dict[SwitchName, bool] = {}
         self._changes = dict.fromkeys(SWITCHES, 0)
         # A stream for each source, so that the reef's noise never shifts any other timing.
         self._noise = {source: Random(f"{seed} {source}") for source in _SOURCES}
@@ -72,6 +75,17 @@ class Model:
         self._rattling = False
         #: The flaky pins that stay down, until their servos are next sent somewhere.
         self._balking: set[str] = set()
+        self.build_as(config or Config())
+
+    def build_as(self, config: Config) -> None:
+        """Become a box of this layout, with its bell at home. It lacks what the config lacks."""
+        self.config = config
+        self.carriage = Carriage(config.travel_mm, self._passed)
+        self.chain = LedsAsBuilt(config.leds)
+        self._is_lane = config.layout == "lane"
+        self.contacts = {name: name in ("home", "lid", "supply") for name in SWITCHES}
+        self._wires = {name: self._reads(name) for name in SWITCHES}
+        self._power()
 
     # What a driver does to the box
 
@@ -88,12 +102,15 @@ class Model:
         self._power()
 
     def leds(self, rgb: bytes) -> None:
-        self.rgb = rgb
+        """Take colours in the order of the chain's wire."""
+        self.chain.shift_in(rgb)
 
     def winch(self, power: float) -> None:
         t = self.catch_up()
         if power:
-            self.carriage.glide(TRAVEL_MM if power > 0 else 0, abs(power) * WINCH_SPEED, t)
+            self.carriage.glide(
+                self.carriage.travel if power > 0 else 0, abs(power) * WINCH_SPEED, t
+            )
         elif self.winch_power:
             self.carriage.stop(t)
         self.winch_power = power
@@ -162,6 +179,19 @@ class Model:
 
     # What a test may see
 
+    @property
+    def rgb(self) -> bytes:
+        """The 32 LEDs of the readouts, as a person sees them."""
+        seen = self.chain.readouts
+        for slot in self.faults.slots("led-dead"):
+            at = 3 * SLOT_LED[slot]
+            seen = seen[:at] + bytes(3) + seen[at + 3 :]
+        return seen
+
+    @property
+    def lit_cells(self) -> frozenset[tuple[int, int]] | None:
+        return self.chain.lit_cells
+
     def height(self, slot: str) -> float:
         """The height of a pin, from 0 (down) to 1 (up)."""
         if slot in self._balking or slot in self.faults.slots("pin-stuck-down"):
@@ -176,7 +206,7 @@ class Model:
 
     @property
     def standing(self) -> frozenset[str]:
-        return frozenset(filter(self.stands, SLOT_MM))
+        return frozenset(filter(self.stands, self.config.servo_names))
 
     @property
     def bell_mm(self) -> float:
@@ -191,6 +221,8 @@ class Model:
                 (self._balking.add if balks else self._balking.discard)(slot)
 
     def _reads(self, name: SwitchName) -> bool:
+        if name not in self.config.wires:
+            return False
         if name == "lid" and "lid-stuck" in self.faults:
             return True
         dead = f"{name}-dead" in self.faults or name in self.faults.slots("button-dead")
@@ -206,14 +238,17 @@ class Model:
         return marker_bits(felt)
 
     def _power(self) -> None:
-        self.servos.power(self.rail_on and self._reads("supply"), self.time)
+        supplied = self.contacts["supply"] and "supply-dead" not in self.faults
+        # A lane has no rail switch.
+        self.servos.power(supplied and (self.rail_on or self._is_lane), self.time)
         self._start_rattle()
 
     def _passed(self, landmark: Landmark, way: int, t: float) -> None:
         if landmark.kind == "count":
             if self._rung and abs(landmark.mm - SLOT_MM[self._rung]) > _SWING_MM:
                 self._rung = None
-            if "cord-slips" not in self.faults or self._noise["slip"].random() >= SLIP:
+            slips = "cord-slips" in self.faults and self._noise["slip"].random() < SLIP
+            if not (slips or self._is_lane):
                 self.count += -way if "encoder-reversed" in self.faults else way
                 self._events.append(Cord(self.time, self.count))
         elif landmark.kind == "slot":
@@ -253,7 +288,7 @@ class Model:
             self.after(late + moment, self._strike)
 
     def _strike(self) -> None:
-        if "strike-dead" not in self.faults:
+        if not ("strike-dead" in self.faults or self._is_lane):
             self._events.append(Strike(self.time))
 
     def _start_rattle(self) -> None:

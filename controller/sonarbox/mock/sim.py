@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from sonarbox.box.config import Config
-from sonarbox.box.pinout import LED_COUNT
-from sonarbox.box.signals import Command, Event, Leds, Pulse, Rail, Ready, Servo, Winch
+from sonarbox.box.signals import ALL_DARK, Command, Event, Leds, Pulse, Rail, Ready, Servo, Winch
 from sonarbox.mock.model import Model
 
 
@@ -24,7 +23,7 @@ class SimDriver:
         model = self._model
         match command:
             case Leds():
-                model.leds(self._config.leds.dimmed(command.rgb, command.brightness))
+                model.leds(self._config.leds.on_the_wire(command))
             case Servo():
                 model.pulse(*self._config.pulse(command.pin, command.height))
             case Pulse():
@@ -52,4 +51,4 @@ class SimDriver:
         for channel in range(16):
             self._model.pulse(channel, None)
         self._model.rail(False)
-        self._model.leds(bytes(3 * LED_COUNT))
+        self.send(ALL_DARK)

@@ -52,7 +52,9 @@ class Playing(Mode):
         challenge = self.runtime.controller.challenge
         if challenge is None or game.id != self.runtime.table.current:
             return action
-        if isinstance(action, Mark | Pull) and challenge.phase == "pulling":
+        if isinstance(action, Pull) and challenge.phase == "pulling":
+            raise Refusal(MID_PULL)
+        if isinstance(action, Mark) and challenge.bell_is_on_its_way:
             raise Refusal(MID_PULL)
         if isinstance(action, Uncovering) and not action.misheard:
             return replace(action, misheard=challenge.misheard(action.markers))

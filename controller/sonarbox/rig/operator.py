@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from sonarbox.box.box import Box
 from sonarbox.box.buttons import PRESS_SECONDS
-from sonarbox.box.dimensions import MM_PER_COUNT, SLOT_MM, TRAVEL_MM
+from sonarbox.box.dimensions import MM_PER_COUNT, SLOT_MM
 from sonarbox.box.hands import Button, Hands
 from sonarbox.box.readouts import Frame, status
 from sonarbox.box.signs import AMBER, BLUE, SIGNS, WHITE, Colour
@@ -34,7 +34,13 @@ class Prompt(NamedTuple):
 class Eyes(Protocol):
     """What a person would see of a box. The model of the box provides it."""
 
-    rgb: bytes
+    @property
+    def rgb(self) -> bytes:
+        """The 32 LEDs of the readouts."""
+
+    @property
+    def lit_cells(self) -> frozenset[tuple[int, int]] | None:
+        """The column and the line of each lit LED of a matrix. None for a strip."""
 
     def height(self, slot: str) -> float:
         """0 is down and 1 is up."""
@@ -95,14 +101,18 @@ class Person:
         return self._sensed is not None
 
     def draw(self, to_mm: float, speed: float) -> None:
-        inputs = self._box.inputs
+        inputs, travel = self._box.inputs, self._box.config.travel_mm
         passed = [slot for slot, mm in SLOT_MM.items() if mm <= to_mm] or [SLOTS[0]]
         leds = _leds(passed, BLUE if to_mm > 0 else AMBER)
         if to_mm <= 0:
             self._act("cord", 0, SIGNS["bell"].meaning, lambda: inputs.closed["home"], leds)
-        elif to_mm >= TRAVEL_MM:
-            words = f"Pull the bell slowly to the end. Take {TRAVEL_MM / speed + 1:.0f} s or more."
-            self._act("cord", to_mm, words, lambda: inputs.closed["end"], leds)
+        elif to_mm >= travel:
+            words = f"Pull the bell slowly to the end. Take {travel / speed + 1:.0f} s or more."
+            about = "stroke" if self._box.lane else "end"
+            self._act("cord", about, words, lambda: inputs.closed["end"], leds)
+        elif self._box.lane:
+            words = "Pull the bell part of the way, and leave it there."
+            self._act("cord", to_mm, words, lambda: not inputs.closed["home"], leds)
         else:
             words = f"Pull the bell slowly until it is just past {passed[-1]}."
             self._act("cord", to_mm, words, lambda: inputs.position * MM_PER_COUNT >= to_mm, leds)
@@ -148,7 +158,9 @@ def _details(aim: object) -> list[str]:
         return sorted(aim)
     if isinstance(aim, bool):
         return ["closed" if aim else "open"]
-    return ["home" if aim == 0 else "end" if aim == TRAVEL_MM else "partway"]
+    if isinstance(aim, str):
+        return [aim]
+    return ["home" if aim == 0 else "partway"]
 
 
 def _leds(slots: Iterable[str], colour: Colour) -> bytes:

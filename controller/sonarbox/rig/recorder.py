@@ -53,6 +53,8 @@ class PullResult(Struct, frozen=True, kw_only=True):
     #: In mm/s, at each slot that the bell passed.
     speeds: tuple[float, ...]
     travel: int
+    #: A lane has none, and so measures neither `speeds` nor `travel`.
+    has_encoder: bool = True
     left_home: bool
     reached_end: bool
     #: The switches that were closed before it.
@@ -152,6 +154,7 @@ class Recorder:
         furthest = max((count - self._from for _, count in record.path), key=abs, default=0)
         reach = layout.end if act.to_mm is None else act.to_mm / MM_PER_COUNT
         listening = self._box.config.fitted.strike and act.by != "injected" and not self._moving
+        has_encoder = "encoder_a" in self._box.config.wires
         return PullResult(
             t=self._t,
             by=act.by,
@@ -161,8 +164,9 @@ class Recorder:
             heard=record.heard() if listening else {},
             strikes=tuple(where for _, where in record.strikes),
             ring_starts=_ring_starts(record),
-            speeds=_speeds(record),
-            travel=furthest,
+            speeds=_speeds(record) if has_encoder else (),
+            travel=furthest if has_encoder else 0,
+            has_encoder=has_encoder,
             left_home=self._edge("home", False),
             reached_end=record.end is not None,
             before=self._before,

@@ -8,8 +8,9 @@ from typing import cast
 from unicodedata import normalize
 
 from sonarbox.box.box import Box
-from sonarbox.box.dimensions import TRAVEL_MM
+from sonarbox.box.dimensions import LANE_TRAVEL_MM, SLOT_MM, TRAVEL_MM
 from sonarbox.box.hands import Button, Hands
+from sonarbox.box.lane import NUDGE_SECONDS
 from sonarbox.box.signals import Lost, Pulse, Servo, Winch
 from sonarbox.box.trace import Trace
 from sonarbox.modes import make_runtime
@@ -18,6 +19,7 @@ from sonarbox.modes.prompt import Prompt as PromptMode
 from sonarbox.rig.hands import Input, InputSources
 from sonarbox.rig.operator import Eyes, Person, Prompt, StandIn
 from sonarbox.rig.recorder import Act, ActKind, Hardware, PullResult, Recorder
+from sonarbox.rules.reef import row_of
 from sonarbox.store.journal import Journal
 from sonarbox.table.runtime import Runtime
 from sonarbox.table.table import Table
@@ -220,10 +222,15 @@ class Rig:
         return cast("PullResult", self.recorder.seen[-1])
 
     def draw_out(self, to_mm: float | None = None, speed: float = PULL_SPEED) -> None:
-        self._act("pull", lambda hands: hands.draw(to_mm or TRAVEL_MM, speed), to_mm=to_mm)
+        """On a lane, this makes the strokes up to the row that `to_mm` lies in."""
+        if self.box.lane:
+            self._act("pull", lambda hands: self._strokes(hands, to_mm, speed), to_mm=to_mm)
+        else:
+            self._act("pull", lambda hands: hands.draw(to_mm or TRAVEL_MM, speed), to_mm=to_mm)
 
     def draw_home(self) -> None:
-        self._act("return", lambda hands: hands.draw(0, RETURN_SPEED))
+        """This ends a pull. On a lane, that takes the strokes that are left."""
+        self._act("return", self._come_home)
 
     def place(self, markers: frozenset[str]) -> None:
         """Leave markers on just these seats. With no sensors, they are entered as from the page."""
@@ -311,12 +318,51 @@ class Rig:
         begin(hands)
         if by == "model" and box.config.box == "sim":
             self._stride(hands)
-        if not self.wait(lambda: not hands.busy, inf if self.sources.guided else PATIENCE_SECONDS):
-            raise Halt("Nobody answered the prompt.", "To run with nobody there, add --inject all.")
-        self.wait(lambda: box.inputs.deadline == inf, 2)
+        self._await(hands)
         if self._trace:
             self._trace.note(box.clock.now(), "done")
         self.recorder.finish()
+
+    def _await(self, hands: Hands) -> None:
+        if not self.wait(lambda: not hands.busy, inf if self.sources.guided else PATIENCE_SECONDS):
+            raise Halt("Nobody answered the prompt.", "To run with nobody there, add --inject all.")
+        self.wait(lambda: self.box.inputs.deadline == inf, 2)
+
+    def _strokes(self, hands: Hands, to_mm: float | None, speed: float) -> None:
+        """Take a lane's bell as far as `to_mm` of a whole box's way, or else to the very end."""
+        reached = [slot for slot, mm in SLOT_MM.items() if mm <= (to_mm or TRAVEL_MM)]
+        row = row_of(reached[-1]) if reached else 1
+        while (stroke := self.box.stroke) and stroke.row < row:
+            if not self._whole_stroke(hands, speed):
+                break
+        if to_mm is None:
+            hands.draw(LANE_TRAVEL_MM, speed)
+            return
+        row_begins = min(mm for slot, mm in SLOT_MM.items() if row_of(slot) == row)
+        hands.draw(min(to_mm - row_begins + SLOT_MM["r1s1"], SLOT_MM["r1s4"]), speed)
+        if reached:
+            self._await(hands)
+            self.wait(lambda: False, NUDGE_SECONDS)
+
+    def _come_home(self, hands: Hands) -> None:
+        hands.draw(0, RETURN_SPEED)
+        if self.box.lane:
+            self._await(hands)
+        while (stroke := self.box.stroke) and stroke.row > 1:
+            self.settle()
+            if not self._whole_stroke(hands, PULL_SPEED):
+                break
+
+    def _whole_stroke(self, hands: Hands, speed: float) -> bool:
+        """Draw a lane's bell to the end and home. Return whether the box took it for a stroke."""
+        before = self.box.stroke
+        hands.draw(LANE_TRAVEL_MM, speed)
+        self._await(hands)
+        self.settle()
+        hands.draw(0, RETURN_SPEED)
+        self._await(hands)
+        self.settle()
+        return self.box.stroke != before
 
     def _stride(self, hands: Hands) -> None:
         """Take the simulator's events in batches, which saves a quarter of a run's time.

@@ -77,7 +77,7 @@ class BoxConfig:
             if not self.rehearsal:
                 draft = self._draft()
                 if changes := differences(draft.config, settings):
-                    if any(table == "rules" for table, *_ in changes):
+                    if any(table in ("rules", "layout") for table, *_ in changes):
                         changes["format",] = FORMAT
                     draft.change(changes)
                     draft.save()

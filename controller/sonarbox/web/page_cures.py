@@ -2,11 +2,12 @@
 
 import re
 
-from sonarbox.rig.calibrate.steps import PARTS
+from sonarbox.box.config import Config
+from sonarbox.rig.calibrate.steps import parts_of
 from sonarbox.rules.reef import SLOTS
 
-_CALIBRATE = re.compile(r"\b([Rr])un sonarbox calibrate((?: (?:wiring|cord|r\ds\d))*)")
-_PART_WORDS = {"wiring": "the plugs", "cord": "the cord"}
+_CALIBRATE = re.compile(r"\b([Rr])un sonarbox calibrate((?: (?:wiring|cord|leds|r\ds\d))*)")
+_PART_WORDS = {"wiring": "the plugs", "cord": "the cord", "leds": "the lights"}
 _SETTING = "under Parts and brightness"
 _ON_THE_PAGE = {
     r"Run sonarbox doctor": "Choose Check the box",
@@ -17,10 +18,10 @@ _ON_THE_PAGE = {
 }
 
 
-def parts_to_calibrate(cure: str) -> list[str]:
+def parts_to_calibrate(cure: str, config: Config) -> list[str]:
     """The parts whose calibration the cure asks for."""
     found = _CALIBRATE.search(cure)
-    return [] if found is None else found[2].split() or list(PARTS)
+    return [] if found is None else found[2].split() or parts_of(config)
 
 
 def on_the_page(cure: str) -> str:

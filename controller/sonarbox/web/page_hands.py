@@ -110,7 +110,7 @@ class BoxControls:
     def _follow(self, hands: PageHands, path: CordPath) -> None:
         finger = hands.finger
         stale = abs(path.start - finger.goal) > _PATH_SLACK_MM or finger.backlog > _MOST_LEGS
-        if stale or self._controller.phase not in ("armed", "pulling"):
+        if stale or not self._controller.takes_a_pull:
             raise Refusal(BELL_ELSEWHERE)
         finger.follow(path.legs, more=path.more)
 
@@ -145,7 +145,7 @@ class BoxControls:
     def _plan_tidying(self, *, again: bool = False) -> None:
         """Nobody stands at mock hardware, so its bell goes home and its map is cleared unasked."""
         hands, challenge = self._hands, self._controller.challenge
-        if hands and self._controller.phase not in ("armed", "pulling"):
+        if hands and not self._controller.takes_a_pull:
             hands.finger.lift()
         if hands and challenge and "markers" in challenge.missing and not hands.busy:
             hands.place(frozenset())
@@ -157,7 +157,7 @@ class BoxControls:
 
     def _bell_is_left_out(self) -> bool:
         hands, controller = self._hands, self._controller
-        in_use = controller.phase in ("armed", "pulling", "arming") or controller.desired.lent
+        in_use = controller.takes_a_pull or controller.phase == "arming" or controller.desired.lent
         return bool(hands and hands.bell_mm and not (in_use or hands.busy))
 
     def _tidy(self) -> None:

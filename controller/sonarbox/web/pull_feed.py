@@ -3,7 +3,7 @@
 import asyncio
 from math import inf
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 
 from sonarbox.box.controller import Rang
 from sonarbox.box.dimensions import SLOT_MM, SLOT_PITCH, TOUCH_TO_RING
@@ -23,6 +23,11 @@ _LINGER_SECONDS = 0.3
 _SPEED_STEPS = 6
 
 
+class _BellFrame(PullFrame, frozen=True, kw_only=True):
+    #: On a lane, the row of this stroke.
+    row: int | UnsetType = UNSET
+
+
 class PullFeed:
     """Sends the rings to the streams, and during a pull the bell's place and the LEDs.
 
@@ -34,6 +39,7 @@ class PullFeed:
         self._controller = controller = runner.controller
         self._challenge: object = None
         self._running = False
+        self._row = 1
         self._moved_at = self._sent_at = -inf
         self._timer: asyncio.TimerHandle | None = None
         controller.box.bus.subscribe(Cord, self._cord_moved)
@@ -45,6 +51,13 @@ class PullFeed:
 
     def _now(self) -> float:
         return self._hands.finger.time if self._hands else self._controller.box.clock.now()
+
+    def _bell_is_out(self) -> bool:
+        """On a lane each stroke is played by itself. A real lane senses nothing to play."""
+        box = self._controller.box
+        if box.lane:
+            return bool(self._hands and self._controller.takes_a_pull and not box.between_strokes)
+        return self._controller.phase == "pulling"
 
     def _bell(self) -> float:
         """The bell's place in the layout's millimetres. A real cord has its own calibration."""
@@ -59,7 +72,7 @@ class PullFeed:
     def _ring(self, slot: str) -> None:
         ring = Ring(self._controller.told_slot(slot) or UNSET)
         self._streams.ring(ring)
-        if self._controller.phase in ("armed", "pulling"):
+        if self._controller.takes_a_pull:
             if not self._running:
                 self._send(over=False)
             at = self._now() if self._hands else self._sounded_at(slot)
@@ -82,12 +95,12 @@ class PullFeed:
         return min(max(sounded, now - 2 * step), now + step)
 
     def _cord_moved(self, _: Cord) -> None:
-        if self._controller.phase in ("armed", "pulling"):
+        if self._controller.takes_a_pull:
             self._moved_at = self._controller.box.clock.now()
             self._plan(max(self._sent_at + _CLOSEST_SECONDS - self._now(), 0))
 
     def _box_changed(self, _: BoxChanged) -> None:
-        if self._running or self._controller.phase == "pulling":
+        if self._running or self._bell_is_out():
             self._update()
         if self._challenge is not self._controller.challenge:
             self._challenge = self._controller.challenge
@@ -112,7 +125,7 @@ class PullFeed:
         controller, finger = self._controller, self._hands and self._hands.finger
         held = finger and (finger.backlog or finger.waiting)
         moving = held or controller.box.clock.now() < self._moved_at + _LINGER_SECONDS
-        if controller.phase == "pulling" or (controller.phase == "armed" and moving):
+        if self._bell_is_out() or (controller.takes_a_pull and moving):
             self._send(over=False)
         elif self._running:
             self._send(over=True)
@@ -123,8 +136,11 @@ class PullFeed:
             self._plan(_BEAT_SECONDS)
             if self._running and at == self._sent_at:
                 return  # The finger's clock stands still, so the pages wait too.
+        if not self._running and (stroke := controller.box.stroke):
+            self._row = stroke.row
         self._running, self._sent_at = not over, at
-        frame = PullFrame(
+        frame = _BellFrame(
+            row=self._row if controller.box.lane else UNSET,
             at=round(at, 4),
             bell=round(self._bell(), 1),
             leds="" if controller.shows_secret else controller.rgb.hex(),

@@ -14,7 +14,6 @@ from sonarbox.rig.doctor import examine
 from sonarbox.rig.operator import Prompt
 from sonarbox.rig.rig import Halt
 from sonarbox.rules.errors import BadInput, Reason, Refusal
-from sonarbox.rules.reef import SLOTS
 from sonarbox.store.config_file import Changes
 from sonarbox.store.disk import DiskError
 from sonarbox.table.runner import AsyncRunner
@@ -44,7 +43,7 @@ class SetupRun:
         done: Callable[[], None],
     ) -> None:
         """Begin: calibrate these parts, or with none, run the doctor."""
-        self._steps = steps_for(parts)
+        self._steps = steps_for(parts, config.current)
         self._runtime, self._config = runner.runtime, config
         self._state = SetupState(
             task="calibrate" if parts else "doctor",
@@ -58,7 +57,8 @@ class SetupRun:
             left=[],
         )
         self._calibrated = calibrated
-        self._unfinished = {*parts, *(SLOTS if "pins" in parts else ())} - {"pins"}
+        all_pins = config.current.servo_names if "pins" in parts else ()
+        self._unfinished = {*parts, *all_pins} - {"pins"}
         self._prompts = 0
         config.begin_run()
         self._borrower = Borrower(
@@ -148,7 +148,7 @@ class SetupRun:
             yield result
 
     def _found(self, check: Check) -> None:
-        cure, parts = on_the_page(check.cure), parts_to_calibrate(check.cure)
+        cure, parts = on_the_page(check.cure), parts_to_calibrate(check.cure, self._config.current)
         self._state.checks.append(SetupCheck(check.name, check.verdict, check.message, cure, parts))
 
     def _show(self, prompt: Prompt) -> None:

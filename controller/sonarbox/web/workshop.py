@@ -13,6 +13,7 @@ from sonarbox.box.signals import Servo, Strike, SwitchName
 from sonarbox.modes.errand import Recalled
 from sonarbox.modes.prompt import Prompt
 from sonarbox.rules.action import Schema
+from sonarbox.rules.errors import BadInput
 from sonarbox.rules.reef import SLOTS, no_slot
 from sonarbox.table.runtime import Runtime
 from sonarbox.web.box_config import ServiceHardware
@@ -89,6 +90,8 @@ class Workshop:
 
     async def attempt(self, trial: Trial) -> None:
         """Make a trial, or raise its `Refusal`."""
+        if trial.pin and trial.pin not in self._runtime.box.config.servo_names:
+            raise BadInput(f"A lane has no pin {trial.pin}. Its pins are r1s1 to r1s4.")
         async with self._turn:
             borrower = await self._borrow()
             if trial.leds is not None:

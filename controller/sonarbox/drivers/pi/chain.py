@@ -3,7 +3,7 @@
 from typing import Any
 
 from sonarbox.box.config import LedChain
-from sonarbox.box.pinout import LED_COUNT
+from sonarbox.box.signals import ALL_DARK, Leds
 from sonarbox.drivers.pi.header import Header
 
 
@@ -21,17 +21,17 @@ class Chain:
         options = {"auto_write": False, "pixel_order": settings.order}
         if found := header.neopixel():
             neopixel, pin = found
-            self._pixels = neopixel.NeoPixel(pin, LED_COUNT, **options)
+            self._pixels = neopixel.NeoPixel(pin, settings.count, **options)
             self._pin = self._pixels.pin
         else:
             from neopixel_spi import NeoPixel_SPI
 
-            self._pixels = NeoPixel_SPI(header.spi(), LED_COUNT, **options)
-        self._rgb = bytes(3 * LED_COUNT)
+            self._pixels = NeoPixel_SPI(header.spi(), settings.count, **options)
+        self._rgb = bytes(3 * settings.count)
 
-    def show(self, rgb: bytes, brightness: float | None = None) -> None:
-        rgb = self._settings.dimmed(rgb, brightness)
-        for led in range(LED_COUNT):
+    def show(self, leds: Leds) -> None:
+        rgb = self._settings.on_the_wire(leds)
+        for led in range(self._settings.count):
             at = slice(3 * led, 3 * led + 3)
             if rgb[at] != self._rgb[at]:
                 self._pixels[led] = tuple(rgb[at])
@@ -46,6 +46,6 @@ class Chain:
 
     def close(self) -> None:
         """Darken the LEDs, and free their pin."""
-        self.show(bytes(3 * LED_COUNT))
+        self.show(ALL_DARK)
         if self._pin is not None:
             self._pin.deinit()

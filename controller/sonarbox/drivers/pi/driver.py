@@ -11,9 +11,10 @@ from msgspec.structs import replace
 
 from sonarbox.box.config import Config
 from sonarbox.box.hands import BUTTONS
-from sonarbox.box.pinout import CHIP_ADDRESSES, LED_COUNT, found_elsewhere
+from sonarbox.box.pinout import CHIP_ADDRESSES, found_elsewhere
 from sonarbox.box.readouts import Frame, part_missing
 from sonarbox.box.signals import (
+    ALL_DARK,
     Command,
     Event,
     Leds,
@@ -77,7 +78,7 @@ class PiDriver:
         elif self._told and isinstance(command, Leds):
             # A box that lacks a chip can still pair the phone that is to set it up.
             with suppress(Missing):
-                self._show(command.rgb, command.brightness)
+                self._show(command)
 
     def poll(self) -> list[Event]:
         try:
@@ -111,7 +112,7 @@ class PiDriver:
         assert self._lines
         match command:
             case Leds():
-                self._show(command.rgb, command.brightness)
+                self._show(command)
             case Servo():
                 self._pulse(*self._config.pulse(command.pin, command.height))
             case Pulse():
@@ -196,7 +197,7 @@ class PiDriver:
         if absent:
             raise absent[0]
         assert self._lines
-        self._show(bytes(3 * LED_COUNT))
+        self._show(ALL_DARK)
         # The inputs are read after this, so that no edge falls between the two.
         self._edges.clear()
         t = self._now()
@@ -244,10 +245,10 @@ class PiDriver:
     def _find_chain(self) -> None:
         self._chain = self._chain or using(LEDS, partial(Chain, self._header, self._config.leds))
 
-    def _show(self, rgb: bytes, brightness: float | None = None) -> None:
+    def _show(self, leds: Leds) -> None:
         if self._chain:
             try:
-                using(LEDS, partial(self._chain.show, rgb, brightness))
+                using(LEDS, partial(self._chain.show, leds))
             except Missing:
                 # Nothing may write to it again. The next try makes a new one.
                 self._chain = None
@@ -265,7 +266,7 @@ class PiDriver:
         frame = Frame(0)
         part_missing(frame, missing.part)
         with suppress(Missing):
-            self._show(bytes(frame.rgb))
+            self._show(Leds(bytes(frame.rgb)))
 
     def _go_safe(self) -> None:
         """Cut the rail and release the servos. The rail is first, since it needs no servo chip."""

@@ -29,7 +29,7 @@ class Lines:
         import gpiozero
 
         self._now, self._tell = now, tell
-        fitted, line_of = config.fitted, config.gpio.in_use(config.fitted)
+        fitted, line_of = config.fitted, config.lines
         with ExitStack() as stack:
             stack.callback(factory.close)
 
@@ -49,12 +49,17 @@ class Lines:
                 return claim(gpiozero.DigitalInputDevice, wire, pull_up=True)
 
             # The outputs come first, so that the box is safe even if an input cannot be had.
-            self._rail = claim(gpiozero.OutputDevice, "rail", initial_value=False)
+            self._rail = self._encoder = None
+            if "rail" in line_of:
+                self._rail = claim(gpiozero.OutputDevice, "rail", initial_value=False)
             self._winch = claim(gpiozero.Motor, "winch_out", "winch_home") if fitted.winch else None
-            encoder = claim(gpiozero.RotaryEncoder, "encoder_a", "encoder_b", max_steps=0)
-            encoder.when_rotated = lambda: tell(Cord(now(), encoder.steps))
-            self._encoder = encoder
-            self._switches = {name: self._follow(name, sense(name)) for name in SWITCHES}
+            if "encoder_a" in line_of:
+                encoder = claim(gpiozero.RotaryEncoder, "encoder_a", "encoder_b", max_steps=0)
+                encoder.when_rotated = lambda: tell(Cord(now(), encoder.steps))
+                self._encoder = encoder
+            self._switches = {
+                name: self._follow(name, sense(name)) for name in SWITCHES if name in line_of
+            }
             if fitted.strike:
                 sense("strike").when_activated = lambda: tell(Strike(now()))
             if fitted.markers:
@@ -93,10 +98,12 @@ class Lines:
 
     def inputs(self, t: float) -> list[Cord | Switch]:
         switches = (Switch(t, name, switch.is_active) for name, switch in self._switches.items())
-        return [Cord(t, self._encoder.steps), *switches]
+        cord = [] if self._encoder is None else [Cord(t, self._encoder.steps)]
+        return [*cord, *switches]
 
     def rail(self, on: bool) -> None:
-        self._rail.value = on
+        if self._rail is not None:
+            self._rail.value = on
 
     def winch(self, power: float) -> None:
         if self._winch is not None:

@@ -1,6 +1,9 @@
 """Encodes commands as the firmware's messages, and decodes its messages as events."""
 
+from collections.abc import Iterator
+
 from sonarbox.box.config import Config
+from sonarbox.box.pinout import LED_COUNT
 from sonarbox.box.signals import (
     SWITCHES,
     Cord,
@@ -14,19 +17,19 @@ from sonarbox.box.signals import (
     Switch,
     Winch,
 )
-from sonarbox.rules.reef import SLOTS
 from sonarbox_firmware.protocol import TICKS_MASK
 
 #: The firmware allows a move a little less than the host does, so that it catches up after a delay.
 _STEP_SHARE = 0.95
 #: Two crystals differ by less than this.
 _DRIFT = 200e-6
+_LEDS_IN_A_FRAME = 32
 _SWITCH = {str(name): name for name in SWITCHES}
 
 
 def setup(config: Config) -> str:
     """The limits that the firmware is to keep, and the parts that it is to use."""
-    pins = [config.pin(slot) for slot in SLOTS]
+    pins = [config.pin(slot) for slot in config.servo_names]
     # The longest half stroke, also from wherever a servo that has not moved yet may stand.
     stride = max(
         max(abs(pin.up - pin.half), abs(pin.down - pin.half), abs(pin.half - 1500) + 500)
@@ -35,15 +38,20 @@ def setup(config: Config) -> str:
     step_ms = int(config.servos.step_seconds * 1000 * _STEP_SHARE)
     fitted = [part for part in ("markers", "strike", "winch") if getattr(config.fitted, part)]
     limits = f"{config.servos.at_once} {step_ms} {stride} {config.leds.max_milliamps}"
-    return " ".join(["setup", limits, config.leds.order, *fitted])
+    leds = config.leds
+    # A firmware that knows no matrix refuses this word, and its owner is told to flash it.
+    chain = leds.order if leds.count == LED_COUNT else f"{leds.order}/{leds.count}"
+    return " ".join(["setup", limits, chain, *fitted])
 
 
-def repaint(old: bytes, new: bytes) -> str:
+def repaint(old: bytes, new: bytes) -> Iterator[str]:
     """Only the stretch of LEDs that differs is sent: a Pico reads about ten bytes a millisecond."""
     differs = int.from_bytes(old, "little") ^ int.from_bytes(new, "little") or 1
     first = ((differs & -differs).bit_length() - 1) // 24
     last = (differs.bit_length() - 1) // 24
-    return f"leds {first} {new[3 * first : 3 * last + 3].hex()}"
+    for start in range(first, last + 1, _LEDS_IN_A_FRAME):
+        stop = min(start + _LEDS_IN_A_FRAME, last + 1)
+        yield f"leds {start} {new[3 * start : 3 * stop].hex()}"
 
 
 def text_of(command: Servo | Pulse | Rail | Winch, config: Config) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from sonarbox.box.config import Config
-from sonarbox.box.pinout import LED_COUNT
 from sonarbox.box.signals import Command, Event, Leds, Rail, Ready
 from sonarbox.drivers.pico import messages, trouble
 from sonarbox_firmware.channel import Channel
@@ -39,7 +38,7 @@ class Session:
         self._pinout = pinout
         self._channel: Channel | None = None
         self._time = messages.PicoTime()
-        self._rgb = bytes(3 * LED_COUNT)
+        self._rgb = bytes(3 * config.leds.count)
         self._inputs: list[Event] = []
         self._hello_at, self._mute_at = now, now + GREETING_SECONDS
         self._restarted = self._rail_on = False
@@ -54,8 +53,9 @@ class Session:
         if isinstance(command, Rail):
             self._rail_on = command.on
         if isinstance(command, Leds):
-            old, self._rgb = self._rgb, self._config.leds.dimmed(command.rgb, command.brightness)
-            self._channel.send(messages.repaint(old, self._rgb), now)
+            old, self._rgb = self._rgb, self._config.leds.on_the_wire(command)
+            for text in messages.repaint(old, self._rgb):
+                self._channel.send(text, now)
         else:
             self._channel.send(messages.text_of(command, self._config), now)
 

@@ -17,7 +17,7 @@ class MockHeader:
 
     def __init__(self, config: Config, model: Model) -> None:
         self.model = model
-        self.wires = WiredPins(self._driven, config.gpio.in_use(config.fitted))
+        self.wires = WiredPins(self._driven, config.lines)
         self._over_spi = config.pi.leds != "neopixel"
         self._chain = Ws2812(model, config.leds.order)
         self.ws281x = Ws281x()

@@ -5,7 +5,6 @@ import sys
 from importlib.util import find_spec, module_from_spec
 from types import ModuleType, SimpleNamespace
 
-from sonarbox.box.pinout import LED_COUNT
 from sonarbox.mock.model import Model
 
 #: A high that lasts this long is a one.
@@ -20,8 +19,8 @@ class Ws2812:
         self._places = [order.index(colour) for colour in "RGB"]
 
     def shift_in(self, data: bytes) -> None:
-        rgb = bytearray(self._model.rgb)
-        size = min(len(data) // 3, LED_COUNT) * 3
+        size = len(data) // 3 * 3
+        rgb = bytearray(size)
         for colour, place in enumerate(self._places):
             rgb[colour:size:3] = data[place:size:3]
         self._model.leds(bytes(rgb))

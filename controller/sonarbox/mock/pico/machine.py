@@ -50,7 +50,7 @@ class Machine:
         self._interrupts.clear()
         self.model.winch(0)
         self.model.rail(False)
-        self.model.leds(bytes(len(self.model.rgb)))
+        self.model.leds(bytes(len(self.model.chain.on_the_wire)))
         for chip in self.bus.chips.values():
             chip.reset()
 

@@ -14,7 +14,6 @@ from sonarbox.rig.diagnosis.cures import cure
 from sonarbox.rig.operator import Eyes
 from sonarbox.rig.rig import Halt, Rig
 from sonarbox.rules.errors import BadInput, Refusal
-from sonarbox.rules.reef import SLOTS
 from sonarbox.store.config_file import Changes
 
 #: Near the middle of its range, a servo is safe however its horn was put on.
@@ -31,6 +30,8 @@ _KEYS = (
     "A number is a pulse in microseconds. r: down and up are the wrong way round.\n"
     "s skips the pin, and b goes back a step."
 )
+_NAME_A_SLOT = "Name a slot from r1s1 to r4s4: its row, then its place from the left."
+_NAME_A_LANES_PIN = "Name a pin from r1s1, which is nearest to the bell's home, to r1s4."
 
 
 class Unfinished(Halt):
@@ -45,27 +46,27 @@ class Unfinished(Halt):
 def wiring(rig: Rig) -> Iterator[Changes]:
     """Find each pin's channel: each servo wiggles, and the operator names its slot."""
     _prepare(rig)
-    config = rig.box.config
+    config, names = rig.box.config, rig.box.config.servo_names
     rig.say("One pin after another wiggles. Enter agrees; a: again; n: none; b: back.", ("keys",))
-    channels = [config.channel(slot) for slot in SLOTS]
+    channels = [config.channel(slot) for slot in names]
     # For each of those channels so far, the slot that has moved, or "n".
     answers: list[str] = []
-    while len(answers) < len(SLOTS):
+    while len(answers) < len(names):
         at = len(answers)
         answer = _wiggling(rig, channels[at], answers)
         if answer == "b":
             del answers[-1:]
             continue
         answers.append(answer)
-        _drive(rig, channels[at], [config.pin(answer if answer in SLOTS else SLOTS[at]).down])
+        _drive(rig, channels[at], [config.pin(answer if answer in names else names[at]).down])
     pairs = list(zip(answers, channels, strict=True))
     found = {slot: channel for slot, channel in pairs if slot != "n"}
     still = [channel for slot, channel in pairs if slot == "n"]
     # A pin that has not moved needs a channel too, if another pin turns out to have its own.
-    unmoved = [config.channel(slot) for slot in SLOTS if slot not in found]
-    displaced = [slot for slot in SLOTS if slot not in found and config.channel(slot) not in still]
+    unmoved = [config.channel(slot) for slot in names if slot not in found]
+    displaced = [slot for slot in names if slot not in found and config.channel(slot) not in still]
     found |= zip(displaced, (channel for channel in still if channel not in unmoved), strict=True)
-    yield {("pins", slot, "channel"): found[slot] for slot in SLOTS if slot in found}
+    yield {("pins", slot, "channel"): found[slot] for slot in names if slot in found}
     if still:
         cure = "Check each such plug and its pin, and run sonarbox calibrate wiring."
         message = f"No pin moves on channel {', '.join(map(str, still))}."
@@ -113,30 +114,31 @@ def _drive(rig: Rig, channel: int, pulses: Sequence[int]) -> None:
 
 def _wiggling(rig: Rig, channel: int, answers: list[str]) -> str:
     """The slot that moves on this channel, "n" for none, or "b" to go back."""
-    expected, step = SLOTS[len(answers)], (len(answers) + 1, len(SLOTS))
-    taken = [slot for slot in answers if slot in SLOTS]
+    names = rig.box.config.servo_names
+    expected, step = names[len(answers)], (len(answers) + 1, len(names))
+    taken = [slot for slot in answers if slot in names]
 
     def look(eyes: Eyes) -> str:
         moved = (
             slot
-            for slot in SLOTS
+            for slot in names
             if slot not in taken and 0.05 < abs(eyes.height(slot) - 0.5) < 0.15
         )
         return next(moved, "n")
 
     while True:
         _drive(rig, channel, _WIGGLE)
-        question, choices = f"Which pin moved? [{expected}]", ("", "a", "n", "b", *SLOTS)
+        question, choices = f"Which pin moved? [{expected}]", ("", "a", "n", "b", *names)
         about = ("wiring", expected, *taken)
         reply = rig.ask(question, look, choices, about=about, step=step) or expected
         if reply in ("n", "no", "none", "b", "back"):
             return reply[0]
         if reply in taken:
             rig.say(f"{reply} has moved already. b goes back.")
-        elif reply in SLOTS:
+        elif reply in names:
             return reply
         elif reply not in ("a", "again"):
-            rig.say("Name a slot from r1s1 to r4s4: its row, then its place from the left.")
+            rig.say(_NAME_A_LANES_PIN if rig.box.lane else _NAME_A_SLOT)
 
 
 def _stops_of(rig: Rig, slot: str, old: Pin, step: tuple[int, int]) -> Pin | str:

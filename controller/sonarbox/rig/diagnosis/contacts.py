@@ -5,7 +5,7 @@ from collections import Counter
 from sonarbox.box.box import Box
 from sonarbox.box.config import Config
 from sonarbox.box.hands import Button
-from sonarbox.rig.checks import Check, Measurement, failed, passed
+from sonarbox.rig.checks import Check, Measurement, failed, passed, unchecked
 from sonarbox.rig.diagnosis.cures import cure
 from sonarbox.rig.recorder import Observation, Reading, readings
 from sonarbox.rig.rig import Rig
@@ -51,7 +51,7 @@ def survey_markers(rig: Rig) -> None:
 
 def survey_lid(rig: Rig) -> None:
     """Lift and shut the lid, and once more if it read wrong."""
-    if rig.sources.injected("lid"):
+    if not rig.box.config.fitted.lid or rig.sources.injected("lid"):
         return
     rig.close_interlocks()
     for _ in range(_TWICE):
@@ -75,7 +75,9 @@ def doubtful(seen: list[Observation], part: str) -> frozenset[str]:
 
 
 def judge_markers(seen: list[Observation], config: Config) -> list[Check]:
-    """A check for each marker sensor."""
+    """A check for each marker sensor. A lane has none."""
+    if config.layout == "lane":
+        return []
     made, group = readings(seen, "markers"), "marker sensors"
     names = {slot: f"marker sensor {slot}" for slot in SLOTS}
     if not config.fitted.markers:
@@ -90,6 +92,8 @@ def judge_markers(seen: list[Observation], config: Config) -> list[Check]:
 
 def judge_lid(seen: list[Observation], config: Config) -> list[Check]:
     """The check of the lid switch."""
+    if not config.fitted.lid:
+        return [unchecked("lid switch", "No lid switch is fitted.")]
     return [_judge("parts", "lid switch", "lid", readings(seen, "lid"), _LID, config)]
 
 
@@ -116,7 +120,9 @@ def stuck_button(config: Config, button: Button) -> Check:
 
 
 def judge_supply(box: Box) -> list[Check]:
-    """The check of the servo supply, from its sense wire as it reads now."""
+    """The check of the servo supply, from its sense wire as it reads now. A lane has none."""
+    if "supply" not in box.config.wires:
+        return []
     if box.inputs.closed["supply"]:
         return [passed("servo supply")]
     return [failed("servo supply", "The servo supply is off.", cure("supply", box.config))]

@@ -5,6 +5,7 @@ from sonarbox.box.pinout import MARKER_BIT, WIRES
 
 _ENCODER = "{encoder_a} and {encoder_b}"
 _LID = "It must join {lid} to ground only while the lid is shut."
+_MATRIX_DARK = "If all are dark, check the matrix's 5 V, its ground, and that {leds} reaches DIN."
 #: A gap is a name of `WIRES`, or else it is filled from the part: see `cure`.
 _CURES = {
     "supply": "Plug it in, switch on S1, and check for 5 V with the centre positive.",
@@ -46,6 +47,14 @@ _CURES = {
     "pin unheard": "Pull more slowly. If that does not help, see if a neighbour holds it back.",
     "pin drifts": "Look for a part that is loose.",
 }
+#: A lane is made of stock modules, and has other cures for these.
+_ON_A_LANE = {
+    "leds": "If red and green have changed places, change order under [leds] in box.toml. "
+    f"If the picture is turned or scrambled, run sonarbox calibrate leds. {_MATRIX_DARK}",
+    "leds dark": _MATRIX_DARK,
+    "pins": "If none moves, check the servo supply and V+ of the PCA9685. "
+    "If some do, check the others' plugs, and run sonarbox calibrate.",
+}
 
 
 def cure(fault: str, config: Config, part: str = "") -> str:
@@ -60,4 +69,5 @@ def cure(fault: str, config: Config, part: str = "") -> str:
         # The data sheet counts P00 to P07, then P10 to P17.
         gaps["input"] = f"input P{MARKER_BIT[part]:02o} of the PCF8575"
         gaps["channel"] = str(config.channel(part))
-    return _CURES[fault].format(**gaps, wire=gaps.get(part), slot=part)
+    cures = _CURES | _ON_A_LANE if config.layout == "lane" else _CURES
+    return cures[fault].format(**gaps, wire=gaps.get(part), slot=part)

@@ -33,6 +33,22 @@ _SYMPTOMS = {
 
 def symptoms(pull: PullResult, layout: CordLayout) -> list[str]:
     """What was wrong with one pull, as keys of `_SYMPTOMS`."""
+    return _by_the_encoder(pull, layout) if pull.has_encoder else _by_the_switches(pull)
+
+
+def _by_the_switches(pull: PullResult) -> list[str]:
+    if not (pull.left_home or pull.reached_end or "end" in pull.before):
+        return ["cord jams" if "home" in pull.before else "home dead"]
+    found = {
+        "home dead": not pull.back_home,
+        "home stuck": "home" in pull.before and not pull.left_home and pull.reached_end,
+        "end stuck": "end" in pull.before,
+        "end dead": pull.whole and not pull.reached_end and "end" not in pull.before,
+    }
+    return [symptom for symptom, shown in found.items() if shown]
+
+
+def _by_the_encoder(pull: PullResult, layout: CordLayout) -> list[str]:
     counted = abs(pull.travel) > 1
     if "end" in pull.before and not counted and not pull.left_home:
         return ["end stuck"]
@@ -70,7 +86,8 @@ def survey(rig: Rig) -> None:
 def judge(seen: list[Observation], config: Config) -> list[Check]:
     """A check for each of these parts that is fitted."""
     pulls = sensed_pulls(seen)
-    parts = [part for part in NAMES if part != "winch" or config.fitted.winch]
+    fitted = {"encoder": "encoder_a" in config.wires, "winch": config.fitted.winch}
+    parts = [part for part in NAMES if fitted.get(part, True)]
     return [_judge(part, pulls, config) for part in parts]
 
 
@@ -82,13 +99,12 @@ def blocker(checks: list[Check]) -> str:
 
 
 def _judge(part: str, pulls: list[PullResult], config: Config) -> Check:
-    layout = config.cord
     if part == "winch":
         pulls = [pull for pull in pulls if pull.by == "winch"]
-    shown = [symptoms(pull, layout) for pull in pulls]
+    shown = [symptoms(pull, config.cord) for pull in pulls]
     own = Counter(symptom for some in shown for symptom in some if symptom.startswith(part))
     wrong = Measurement(f"wrong in {len(pulls)} pulls", own.total(), high=_TWICE - 1)
-    measured = lengths(pulls, layout) if part == "cord" else (wrong,)
+    measured = (part == "cord" and lengths(pulls, config.cord)) or (wrong,)
     for symptom, times in own.most_common(1):
         if times >= _TWICE:
             fault = symptom.replace(part, "switch") if part in ("home", "end") else symptom
@@ -104,13 +120,14 @@ def _proves(part: str, pull: PullResult, shown: list[str]) -> bool:
     if any(symptom.startswith(part) for symptom in shown):
         return False
     counted = abs(pull.travel) > 1
-    proof = {"home": pull.left_home, "end": pull.reached_end, "cord": counted and pull.whole}
+    went_all_the_way = counted and pull.whole if pull.has_encoder else pull.reached_end
+    proof = {"home": pull.left_home, "end": pull.reached_end, "cord": went_all_the_way}
     return proof.get(part, counted)
 
 
 def lengths(pulls: list[PullResult], layout: CordLayout) -> tuple[Measurement, ...]:
-    """The shortest and the longest of the whole pulls, with their limits."""
-    counts = [abs(pull.travel) for pull in pulls if pull.whole]
+    """The shortest and the longest of the whole pulls, with their limits. A lane measures none."""
+    counts = [abs(pull.travel) for pull in pulls if pull.whole and pull.has_encoder]
     low, high = layout.end - layout.pitch / 2, layout.end + layout.pitch / 2
     return tuple(
         Measurement(f"{name} whole pull", pick(counts), "counts", low, high)

@@ -36,7 +36,7 @@ class InputSources:
         if box.config.fitted.winch and not guided:
             self.engage_winch()
         if inject or (isinstance(operator, Person) and not guided):
-            box.driver = self._injector = Injector(box.driver, box.clock, box.config.cord)
+            box.driver = self._injector = Injector(box.driver, box.clock, box.config)
         if "all" in inject:
             self._skip_operator()
 

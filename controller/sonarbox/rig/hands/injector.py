@@ -6,8 +6,8 @@ from functools import partial
 from math import inf
 
 from sonarbox.box.clock import Clock
-from sonarbox.box.config import CordLayout
-from sonarbox.box.dimensions import MM_PER_COUNT, SWITCH_COUNTS, TRAVEL_MM
+from sonarbox.box.config import Config
+from sonarbox.box.dimensions import MM_PER_COUNT, SWITCH_COUNTS
 from sonarbox.box.driver import Driver
 from sonarbox.box.hands import Button
 from sonarbox.box.pinout import marker_bits
@@ -23,10 +23,13 @@ _GUARDS = ("home", "lid")
 class Injector:
     """Wraps the real driver, and adds the events that hands would cause, but never a strike."""
 
-    def __init__(self, driver: Driver, clock: Clock, layout: CordLayout) -> None:
+    def __init__(self, driver: Driver, clock: Clock, config: Config) -> None:
         self._driver = driver
         self._clock = clock
-        self._layout = layout
+        self._reversed, self._travel = config.cord.reversed, config.travel_mm
+        self._end = round(
+            self._travel / MM_PER_COUNT if config.layout == "lane" else config.cord.end
+        )
         self._plan: deque[tuple[float, Callable[[float], Event]]] = deque()
         self._free_at = 0.0
         self._count = self._drawn = 0
@@ -40,8 +43,8 @@ class Injector:
         return bool(self._plan) or self._clock.now() < self._free_at
 
     def draw(self, to_mm: float, speed: float) -> None:
-        end = round(self._layout.end)
-        goal = end if to_mm >= TRAVEL_MM else round(to_mm / MM_PER_COUNT)
+        end = self._end
+        goal = end if to_mm >= self._travel else round(to_mm / MM_PER_COUNT)
         way = 1 if goal > self._drawn else -1
         while self._drawn != goal:
             step = {self._drawn, self._drawn + way}
@@ -69,7 +72,7 @@ class Injector:
         self._free_at = start + seconds
 
     def _cord(self, drawn: int, t: float) -> Cord:
-        return Cord(t, self._count + (-drawn if self._layout.reversed else drawn))
+        return Cord(t, self._count + (-drawn if self._reversed else drawn))
 
     def _switch(self, name: SwitchName, closed: bool, t: float) -> Switch:
         return Switch(t, name, closed and (name not in _GUARDS or self._closed.get(name, False)))

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from sonarbox.box.config import Fitted
+from sonarbox.box.config import LAYOUT_DEFAULTS, Fitted
+from sonarbox.box.kinds import Layout
 from sonarbox.files.validation import validate, validate_table
 from sonarbox.modes.exhibit import NEEDS_MARKERS
 from sonarbox.modes.loan import BOX_LENT
@@ -30,6 +31,7 @@ class SavedSettings(Struct, frozen=True):
 
     rules: HouseRules
     plain: HouseRules
+    layout: Layout
     fitted: Fitted
     brightness: float
     led_order: Literal["GRB", "RGB"]
@@ -43,6 +45,8 @@ class BoxSettings(Schema, frozen=True):
     """Keys of box.toml to change, by their tables. What is left out stays as it is."""
 
     rules: dict[str, Any] | None = None
+    #: Another layout brings the parts that it usually has, but for those named in `fitted`.
+    layout: Layout | None = None
     fitted: dict[str, Any] | None = None
     brightness: Annotated[float, Meta(gt=0, le=1)] | None = None
     led_order: Literal["GRB", "RGB"] | None = None
@@ -65,11 +69,12 @@ class SetupAnswer(Schema, frozen=True):
 
 @route("GET", "/api/settings", who="host")
 async def settings(call: Call) -> SavedSettings:
-    """The box's house rules, fitted parts and brightness."""
+    """The box's house rules, layout, fitted parts and brightness."""
     config = call.service.config
     return SavedSettings(
         rules=config.current.rules,
         plain=PLAIN,
+        layout=config.current.layout,
         fitted=config.current.fitted,
         brightness=config.current.leds.brightness,
         led_order=config.current.leds.order,
@@ -85,6 +90,8 @@ async def save_settings(call: Call, asked: BoxSettings) -> SavedSettings:
     """Save settings in box.toml. One that needs a new driver voids a challenge, at no cost."""
     service = call.service
     changes: dict[tuple[str, ...], object] = {}
+    if asked.layout and asked.layout != service.config.current.layout:
+        changes = _changes_for(asked.layout)
     for table, schema, given in (
         ("rules", HouseRules, asked.rules),
         ("fitted", Fitted, asked.fitted),
@@ -103,6 +110,7 @@ async def save_settings(call: Call, asked: BoxSettings) -> SavedSettings:
     async with service.saving:
         _need_free_box(service)
         await asyncio.to_thread(service.config.save_settings, changes)
+        service.calibrated.note(changes)
         service.config.apply()
         service.streams.table_changed()
         return await settings(call)
@@ -123,10 +131,12 @@ async def begin_setup(call: Call, asked: SetupRequest) -> SetupState:
         raise Refusal(NO_PARTS)
     # Loading the rig takes seconds on a small Pi.
     await asyncio.to_thread(import_module, "sonarbox.web.setup_run")
-    from sonarbox.rig.calibrate.steps import PARTS
+    from sonarbox.rig.calibrate.steps import parts_of
     from sonarbox.web.setup_run import SetupRun
 
-    parts = list(asked.parts or PARTS) if asked.task == "calibrate" else []
+    parts = (
+        list(asked.parts or parts_of(service.config.current)) if asked.task == "calibrate" else []
+    )
     async with service.saving:
         _need_free_box(service)
         await service.workshop.leave()
@@ -158,6 +168,13 @@ async def shut_down(call: Call) -> Done:
     if not request_power_off():
         raise Refusal(NO_SHUTDOWN)
     return Done()
+
+
+def _changes_for(layout: Layout) -> dict[tuple[str, ...], object]:
+    changes: dict[tuple[str, ...], object] = {("layout",): layout}
+    for table, keys in LAYOUT_DEFAULTS[layout].items():
+        changes |= {(table, key): value for key, value in keys.items()}
+    return changes
 
 
 def _need_free_box(service: Service) -> None:

@@ -4,6 +4,7 @@
 
 import { button, h, image, setStyle } from "../dom.js";
 import { t } from "../i18n.js";
+import { isBetweenStrokes } from "./lane.js";
 
 // A finger wobbles more than a hand on a real cord, so only a clear move back draws the bell back.
 const BACK_PIXELS = 48;
@@ -125,7 +126,9 @@ export function cord(table, guide) {
     showBell,
     update(box, mayPull) {
       const was = usable;
-      usable = mayPull && ["armed", "pulling"].includes(box.phase) && !table.playback.catchingUp;
+      const rowStands = !["back", "rising"].includes(box.stroke?.step);
+      const takesAPull = ["armed", "pulling"].includes(box.phase) && rowStands;
+      usable = mayPull && takesAPull && !table.playback.catchingUp;
       if (usable && !was && box.phase === "armed") hand.probe();
       const justEnded = wasPlaying && !box.playing;
       if (!usable || (justEnded && !drag && !hand.isEven())) {
@@ -137,7 +140,7 @@ export function cord(table, guide) {
       showBell(box);
       slider.setAttribute("aria-disabled", !usable && !(mayPull && box.playing));
       even.disabled = !usable;
-      back.disabled = !usable || box.phase !== "pulling";
+      back.disabled = !usable || box.phase !== "pulling" || isBetweenStrokes(box);
     },
     unmount() {
       endDrag();

@@ -15,6 +15,7 @@ const PROBES = 5;
 const RETRY_MS = 500;
 const GIVE_UP_MS = 8000;
 const LEGS_AT_ONCE = 200;
+const LAST_ROW = 4;
 
 /**
  * The hand on the cord. `goal()` is where it has been sent, which the bell reaches later.
@@ -29,6 +30,8 @@ export function createHand(table) {
   let move = null;
   let sending = false;
   let retry;
+  /** On a lane, an even pull goes on with this row once it has risen. */
+  let nextRow = null;
 
   async function post(body) {
     const began = performance.now();
@@ -40,6 +43,7 @@ export function createHand(table) {
   function begin(buffer, kind) {
     if (move?.unanswered && !playback.newest) move = null;
     const at = playback.newest?.goal ?? Math.min(Math.max(table.box.bell, 0), travel());
+    nextRow = null;
     move = Object.assign(move ?? { start: at, goal: at, legs: [] }, { even: false }, kind);
     playback.setBuffer(buffer);
   }
@@ -101,15 +105,22 @@ export function createHand(table) {
   }
 
   function drop() {
+    nextRow = null;
     stop();
     table.emit("let-go");
   }
 
-  function onFrame({ bell, over, counts }) {
-    if (over && counts && move?.even) stop();
-    else orderMore(bell);
+  function onFrame({ bell, over, counts, row }) {
+    if (!(over && counts && move?.even)) return orderMore(bell);
+    stop();
+    nextRow = row < LAST_ROW ? row + 1 : null;
   }
 
+  function onBox({ stroke, playing }) {
+    if (!playing && stroke?.row === nextRow && stroke.step === "ready") pullEvenly();
+  }
+
+  table.on("box", onBox);
   table.on("frame", onFrame);
   table.on("reset", drop);
   return {
@@ -117,6 +128,8 @@ export function createHand(table) {
     stop,
     goal: () => move?.goal ?? playback.newest?.goal ?? table.box.bell,
     isEven,
+    /** Whether the next stroke of a lane will be pulled with no further press. */
+    goesOn: () => nextRow !== null,
     isIdle: () => !move,
     /** Measures the link, so that the first drag has a buffer that fits it. */
     async probe() {

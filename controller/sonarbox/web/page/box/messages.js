@@ -1,6 +1,7 @@
 // Texts about the box: what to do next, and the result of a reveal.
 
 import { t } from "../i18n.js";
+import { guideOf, isBetweenStrokes, isLane } from "./lane.js";
 
 function waiting(missing, mock) {
   if (missing.includes("box")) return t("Waiting for the box. Check its cable and power.");
@@ -33,13 +34,34 @@ function boxNews({ box, game }) {
   return game.challenge && !box?.playing ? whyVoided(game.challenge) : "";
 }
 
-function listeningTip(guide) {
+function laneTip(row) {
+  return row % 2
+    ? t("Four beats, from slot 1 to slot 4. The silent one is the gap.")
+    : t("Four beats, from slot 4 back to slot 1. The silent one is the gap.");
+}
+
+/** What to do on a lane between two strokes. */
+function nextStroke({ box, state, hand }) {
+  const { row, step } = box.stroke;
+  if (step === "back" && !state.layout.mock)
+    return t("Bring the bell home. Row {row} comes next.", { row });
+  if (step !== "ready" || hand.goesOn()) return t("Row {row} comes next…", { row });
+  return t("Row {row} stands. Pull the bell to the end.", { row });
+}
+
+function listeningTip(table) {
+  if (isLane(table.state.layout)) return laneTip(table.box?.stroke?.row ?? 1);
   return {
     slot: t("A slot that stays silent is the gap of its row. Rows 2 and 4 run from right to left."),
     row: t("Each row has four beats, and the silent one is its gap. Rows 2 and 4 run leftwards."),
     none: t("Count four beats for each row, and two for each turn. Rows 2 and 4 run leftwards."),
-  }[guide];
+  }[table.game.rules.guide];
 }
+
+const firstTip = (table) =>
+  guideOf(table) === "slot"
+    ? t("The bell rings at every pin of the reef. Each row has a gap, where it stays silent.")
+    : listeningTip(table);
 
 /** What a page that may not act is told during a challenge. */
 export const listenerText = (table) => boxNews(table) || t("Quiet, please. Listen to the bell.");
@@ -53,14 +75,16 @@ export function boxInstruction(table, markers) {
   if (box?.phase === "lent") return [t("The box is being tested. Close the workshop to play.")];
   if (box?.held) {
     const goOn = mock && table.hand.isIdle() && t("If the bell stays, press Pull evenly.");
-    return [[news, goOn].filter(Boolean).join(" "), listeningTip(game.rules.guide)];
+    return [[news, goOn].filter(Boolean).join(" "), listeningTip(table)];
   }
   if (box?.again) return [t("This is the same pull again. You can place markers meanwhile.")];
+  if (box && isBetweenStrokes(box)) return [nextStroke(table), listeningTip(table)];
   // The game counts a pull a moment before the page's own bell has reached the first slot.
   if (box?.phase === "pulling" || (box?.playing && game.challenge.pulls)) {
     const byItself = table.hand.isEven() || table.playback.catchingUp;
     const next = byItself ? t("Listen to the bell.") : t("Listen, and pull on to the end.");
-    return [next, listeningTip(game.rules.guide)];
+    const row = box.stroke ? `${t("Row {row}", box.stroke)}: ` : "";
+    return [row + next, listeningTip(table)];
   }
   if (game.challenge.pulls) {
     const placed = new Set(markers.map((slot) => slot[1])).size === 4;
@@ -87,9 +111,9 @@ export function boxInstruction(table, markers) {
   if (news) return [`${news} ${next}`];
   return [
     next,
-    game.rules.guide === "slot"
-      ? t("The bell rings at every pin of the reef. Each row has a gap, where it stays silent.")
-      : listeningTip(game.rules.guide),
+    isLane(table.state.layout)
+      ? t("A pull is four strokes, one for each row. Row 1 comes first.")
+      : firstTip(table),
   ];
 }
 

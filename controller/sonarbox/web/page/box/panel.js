@@ -7,6 +7,7 @@ import { announce } from "../notify.js";
 import * as sound from "../sound.js";
 import { cord } from "./cord.js";
 import { guideFor } from "./guide.js";
+import { guideOf, isBetweenStrokes, isLane, laneDrawing } from "./lane.js";
 import { showLed, sonarMap } from "./map.js";
 import { tellOfMarking } from "./marking.js";
 import { revealText } from "./messages.js";
@@ -44,13 +45,14 @@ export function boxPanel(table, onChange) {
   const hourglass = gauge(t("Hourglass"), layout.leds.hourglass);
   const status = h("i", { class: "lamp status" });
   const map = sonarMap(layout, tap);
-  const guide = guideFor(table.game.rules.guide, layout);
+  const guide = guideFor(guideOf(table), layout);
   const cordControl = cord(table, guide);
   const playAgain = () => table.playback.playAgain();
   const again = button(t("Hear it again"), playAgain, { class: "again", hidden: true });
   // With `score_only` the group pulls on a box of its own, and this one takes no part.
   const scoreOnly = table.game.score_only;
   const hasCord = layout.mock && !scoreOnly;
+  const lane = isLane(layout) && !scoreOnly && laneDrawing();
   const repeat = button(t("Count a repeat"), () => table.act({ do: "pull" }));
   // Only the box plays an exhibit, so there this is the model's own button, or none.
   const { isExhibit } = table;
@@ -62,9 +64,10 @@ export function boxPanel(table, onChange) {
     {
       class: "box",
       "aria-label": t("The sonar box"),
-      "data-guide": scoreOnly ? "none" : table.game.rules.guide,
+      "data-guide": scoreOnly ? "none" : guideOf(table),
     },
     h("div", { class: "gauges" }, damage.node, status, hourglass.node),
+    lane && lane.node,
     hasCord && cordControl.slider,
     map.node,
     timer,
@@ -78,7 +81,7 @@ export function boxPanel(table, onChange) {
     ),
   );
   let markers = [];
-  let lastSensed, serial, phase, deadline, shown, heldTimer;
+  let lastSensed, serial, phase, step, deadline, shown, heldTimer;
   let bell = 0;
   let reconnected = false;
   let scored = table.game.reveal?.serial ?? -1;
@@ -121,7 +124,7 @@ export function boxPanel(table, onChange) {
     const passed = guide.points.filter(({ mm }) => bell < mm && mm <= to);
     passed.forEach((point) => point.sound());
     bell = to;
-    if (table.game.rules.guide === "slot") map.moveBell(box.bell > 10 ? box.bell : 0);
+    if (guideOf(table) === "slot") map.moveBell(box.bell > 10 ? box.bell : 0);
     if (!box.held) heldTimer = clearInterval(heldTimer);
     else if (!heldTimer) {
       let left = HELD_SOUNDS;
@@ -152,7 +155,7 @@ export function boxPanel(table, onChange) {
     if (!box) return;
     const { challenge, reveal } = game;
     const mine = table.mayAct && Boolean(challenge);
-    const pulling = box.phase === "pulling" && !box.again;
+    const pulling = box.phase === "pulling" && !box.again && !isBetweenStrokes(box);
     const mayMark = mine && challenge.pulls > 0 && !pulling;
     syncMarkers(box, challenge);
     damage.update(t("{damage} of {hull}", { ...game.rules, ...game }), box.leds);
@@ -160,6 +163,7 @@ export function boxPanel(table, onChange) {
     showLed(status, box.leds, layout.leds.status);
     map.update({ leds: scoreOnly ? "" : box.leds, markers, reveal, mayMark });
     cordControl.update(box, mine);
+    if (lane) lane.update(box);
     again.hidden = !box.interrupted;
     cordControl.back.hidden = box.interrupted;
     repeat.disabled = !mine || !game.hourglass;
@@ -172,6 +176,9 @@ export function boxPanel(table, onChange) {
       sound.ready();
       restoreFocus(cordControl.slider);
     }
+    const rowJustRose = isBetweenStrokes(box) && box.stroke.step === "ready" && step !== "ready";
+    step = box.stroke?.step;
+    if (rowJustRose && mine) sound.newRow(box.stroke.row);
     // An undo brings an earlier reveal back, which is no news.
     if (reveal?.serial > scored) {
       scored = reveal.serial;

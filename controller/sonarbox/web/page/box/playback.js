@@ -30,7 +30,8 @@ export class Playback {
   #box = null;
   /** The pulls that are yet to be played, each `{ frames, rings, counts, over, interrupted }`. */
   #pulls = [];
-  #interrupted = null;
+  /** What was interrupted of the last pull. On a lane each stroke is played as a pull. */
+  #interrupted = [];
   #buffer = BUFFER;
   #timer;
   #planned = new Set();
@@ -80,7 +81,7 @@ export class Playback {
     this.lastId = frame.id;
     if (!this.newest) {
       if (frame.ring || frame.over) return;
-      this.#pulls.push({ frames: [], rings: [] });
+      this.#pulls.push({ frames: [], rings: [], row: frame.row });
     }
     const pull = this.#pulls.at(-1);
     if (frame.ring) return this.#takeRing(pull, frame);
@@ -93,8 +94,9 @@ export class Playback {
 
   /** Plays the last pull once more, if the network interrupted it. The box is not asked. */
   playAgain() {
-    if (!this.#interrupted || this.#pulls.length) return;
-    this.#pulls.push({ ...this.#interrupted, interrupted: false, again: true });
+    if (!this.#interrupted.length || this.#pulls.length) return;
+    this.#pulls = this.#interrupted.map((pull) => ({ ...pull, interrupted: false, again: true }));
+    this.#interrupted = [];
     this.#play();
   }
 
@@ -103,7 +105,7 @@ export class Playback {
     this.#planned.forEach(clearTimeout);
     this.#planned.clear();
     this.#pulls = [];
-    this.#interrupted = null;
+    this.#interrupted = [];
     this.#rewind();
     this.#emit("reset");
     this.#show();
@@ -195,7 +197,9 @@ export class Playback {
   #finish(pull) {
     this.#show();
     this.#pulls.shift();
-    if (pull.counts) this.#interrupted = pull.interrupted ? pull : null;
+    const beginsAPull = pull.counts && !pull.again && !(pull.row > 1);
+    if (beginsAPull) this.#interrupted = [];
+    if (pull.counts && pull.interrupted) this.#interrupted.push(pull);
     this.#rewind();
     if (this.#pulls.length) this.#play();
     else this.#show();
@@ -204,12 +208,14 @@ export class Playback {
   #show() {
     if (!this.#box) return;
     const pull = this.#pulls[0];
-    if (!pull) return this.#emit("box", { ...this.#box, interrupted: Boolean(this.#interrupted) });
+    const interrupted = this.#interrupted.length > 0;
+    if (!pull) return this.#emit("box", { ...this.#box, interrupted });
     const [frame, next] = pull.frames.slice(this.#frame, this.#frame + 2);
     const share = next ? (this.#head - frame.at) / (next.at - frame.at) || 0 : 0;
     this.#emit("box", {
       ...this.#box,
       phase: pull.counts ? "pulling" : "armed",
+      stroke: pull.row ? { row: pull.row, step: "out" } : null,
       leds: frame.leds,
       bell: frame.bell + share * ((next ?? frame).bell - frame.bell),
       playing: true,

@@ -2,6 +2,7 @@
 // A box that was never calibrated leads through the first three in turn.
 
 import { api } from "../api.js";
+import { isLane } from "../box/lane.js";
 import { ask } from "../dialog.js";
 import { button, h, loadStyle, render } from "../dom.js";
 import { t } from "../i18n.js";
@@ -10,7 +11,7 @@ import { showError } from "../notify.js";
 import { pref, setPref } from "../prefs.js";
 import { cardSection, phonesSection } from "../setup/access.js";
 import { backupSection, logSection, newsOfRestore } from "../setup/backup.js";
-import { slotGrid } from "../setup/grid.js";
+import { pinGrid } from "../setup/grid.js";
 import { followRun, leftText } from "../setup/run.js";
 import { partsForm, rulesForm } from "../setup/settings.js";
 
@@ -55,12 +56,13 @@ export function mount(root, table) {
 
   function showWelcome(settings) {
     const left = table.state.to_calibrate;
+    const calibrate = (saved) => begin("calibrate", saved.layout === settings.layout ? left : []);
     render(
       card,
       h("h2", {}, t("A new box")),
       h("p", {}, t("Say which parts it has. Then calibrate it, and check it.")),
-      h("p", { class: "hint" }, leftText(left)),
-      partsForm(settings, t("Save, and calibrate"), () => begin("calibrate", left)),
+      h("p", { class: "hint" }, leftText(left, table.state.layout)),
+      partsForm(settings, t("Save, and calibrate"), { then: calibrate }),
       h(
         "div",
         { class: "row even" },
@@ -85,7 +87,7 @@ export function mount(root, table) {
   function showMenu(settings) {
     const calibrate = (label, ...parts) => button(label, () => begin("calibrate", parts));
     const left = table.state.to_calibrate;
-    const onePin = slotGrid((slot) => begin("calibrate", [slot]));
+    const onePin = pinGrid((pin) => begin("calibrate", [pin]), table.state.layout);
     onePin.update(() => ({ look: "dark" }));
     const phones = h("div", {});
     const phonesFold = section(t("Paired phones"), phones);
@@ -94,7 +96,10 @@ export function mount(root, table) {
     render(
       card,
       h("h2", {}, t("Set-up")),
-      left.length > 0 && [h("p", {}, leftText(left)), calibrate(t("Calibrate the rest"), ...left)],
+      left.length > 0 && [
+        h("p", {}, leftText(left, table.state.layout)),
+        calibrate(t("Calibrate the rest"), ...left),
+      ],
       settings.has_parts && [
         primary(t("Check the box"), () => begin("doctor")),
         section(
@@ -106,12 +111,15 @@ export function mount(root, table) {
             { class: "row even" },
             calibrate(t("Plugs"), "wiring"),
             calibrate(t("Pins"), "pins"),
-            calibrate(t("Cord"), "cord"),
+            isLane(settings) ? calibrate(t("Lights"), "leds") : calibrate(t("Cord"), "cord"),
           ),
           h("p", { class: "hint" }, t("To calibrate just one pin, tap it.")),
           onePin.node,
         ),
-        section(t("Parts and brightness"), partsForm(settings, t("Save"))),
+        section(
+          t("Parts and brightness"),
+          partsForm(settings, t("Save"), { onLayout: () => load(showMenu) }),
+        ),
       ],
       section(t("House rules"), rulesForm(settings, table.state.exhibit)),
       phonesFold,

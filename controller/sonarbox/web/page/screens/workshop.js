@@ -1,6 +1,7 @@
 // The workshop: the box's sensors as they are, and a test of each pin and LED.
 
 import { api } from "../api.js";
+import { isLane } from "../box/lane.js";
 import { showLed } from "../box/map.js";
 import { button, h, render, setText, loadStyle } from "../dom.js";
 import { choice } from "../form.js";
@@ -32,17 +33,20 @@ function reading(label, describe) {
   };
 }
 
-function sensors({ fitted }) {
+function sensors(layout) {
+  const { fitted } = layout;
   const contact = (label, name, closed, open) =>
     reading(label, ({ switches }) => [switches[name] ? closed : open, switches[name]]);
   const absent = () => [t("not fitted")];
   const readings = [
-    contact(t("Servo supply"), "supply", t("on"), t("off")),
-    contact(t("Lid"), "lid", t("shut"), t("open")),
+    fitted.lid ? contact(t("Lid"), "lid", t("shut"), t("open")) : reading(t("Lid switch"), absent),
     contact(t("Home switch"), "home", t("pressed"), t("released")),
     contact(t("End switch"), "end", t("pressed"), t("released")),
     contact(t("GO button"), "go", t("pressed"), t("released")),
     contact(t("REPAIR button"), "repair", t("pressed"), t("released")),
+  ];
+  const ofAFullBox = [
+    contact(t("Servo supply"), "supply", t("on"), t("off")),
     reading(t("Encoder"), ({ cord, cord_end }) => [
       t("{at} of {last}", { at: cord, last: Math.round(cord_end) }),
     ]),
@@ -52,6 +56,7 @@ function sensors({ fitted }) {
       fitted.markers ? ({ markers }) => [markers.join(" ") || t("none"), markers.length] : absent,
     ),
   ];
+  if (!isLane(layout)) readings.push(...ofAFullBox);
   const list = h(
     "dl",
     {},
@@ -67,7 +72,7 @@ function pins(layout, sendTest) {
   const words = { down: t("down"), half: t("half"), up: t("up") };
   const height = choice(t("A tap sends the pin"), Object.entries(words), "up");
   let raised = {};
-  const keys = slotsOf(layout).map((pin) => {
+  const keys = layout.servos.map((pin) => {
     const stands = h("small", {});
     const tap = () =>
       sendTest({ pin, to: raised[pin] === height.value() ? "down" : height.value() });

@@ -1,6 +1,6 @@
-// Sixteen buttons, laid out as the slots are on the box.
+// Buttons, laid out as the slots or the pins are on the box.
 
-import { button, h } from "../dom.js";
+import { button, h, image } from "../dom.js";
 import { t } from "../i18n.js";
 
 const NUMBERS = [1, 2, 3, 4];
@@ -10,11 +10,28 @@ export function slotName(slot) {
   return t("Row {row}, slot {slot}", { row: slot[1], slot: slot[3] });
 }
 
+/** The pin of a servo, in words. A lane's four count from the bell's home. */
+export function pinName(pin, { servos }) {
+  return servos.length > NUMBERS.length ? slotName(pin) : t("Pin {number}", { number: pin[3] });
+}
+
+/** The grid of a box's servos. A lane's is one line, which begins at the bell's home. */
+export function pinGrid(onTap, layout) {
+  if (layout.servos.length > NUMBERS.length) return slotGrid(onTap);
+  const home = image("bell");
+  return grid(onTap, [[home, layout.servos]], t("Pins"), (pin) => pinName(pin, layout));
+}
+
 /**
  * The grid's `node`, and `update(describe)`. `describe(slot)` returns a slot's `look`, a `word`
  * for it, and whether it is `disabled`. `onTap(slot)` gets each slot that is tapped.
  */
 export function slotGrid(onTap) {
+  const rows = NUMBERS.map((row) => [String(row), NUMBERS.map((place) => `r${row}s${place}`)]);
+  return grid(onTap, rows, t("Sonar map"), slotName);
+}
+
+function grid(onTap, rows, title, nameOf) {
   const buttons = new Map();
   const cell = (slot) => {
     buttons.set(
@@ -23,18 +40,18 @@ export function slotGrid(onTap) {
     );
     return buttons.get(slot);
   };
-  const rows = NUMBERS.map((row) => [
-    h("span", { "aria-hidden": "true" }, String(row)),
-    NUMBERS.map((place) => cell(`r${row}s${place}`)),
+  const lines = rows.map(([head, slots]) => [
+    h("span", { "aria-hidden": "true" }, head),
+    slots.map(cell),
   ]);
   return {
-    node: h("div", { class: "slot-grid", role: "group", "aria-label": t("Sonar map") }, rows),
+    node: h("div", { class: "slot-grid", role: "group", "aria-label": title }, lines),
     update(describe) {
       for (const [slot, node] of buttons) {
         const { look, word, disabled } = describe(slot);
         node.dataset.look = look;
         node.disabled = Boolean(disabled);
-        node.setAttribute("aria-label", [slotName(slot), word].filter(Boolean).join(", "));
+        node.setAttribute("aria-label", [nameOf(slot), word].filter(Boolean).join(", "));
       }
     },
   };

@@ -3,13 +3,14 @@
 
 import { button, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { slotGrid, slotName } from "./grid.js";
+import { pinGrid, pinName, slotGrid } from "./grid.js";
 
 const WORDS = {
   cord: (where) =>
     ({
       home: t("Bring the bell home."),
       end: t("Pull the bell slowly to the end. Take 5 seconds or more."),
+      stroke: t("Pull the bell slowly to the end."),
     })[where],
   markers: (...slots) =>
     slots.length ? t("Put markers on just the lit slots.") : t("Take the markers off the map."),
@@ -19,6 +20,8 @@ const WORDS = {
   leds: () => t("Is the whole map red, the damage green and the hourglass blue?"),
   pins: (where) =>
     where === "up" ? t("Lift the lid. Do all pins stand?") : t("Lift the lid. Are all pins down?"),
+  "led-bar": () => t("Three lights make a bar. Which picture does the player see?"),
+  "two-leds": () => t("Are the two lights next to each other?"),
   winch: () => t("Engage the winch, and let go of the cord."),
   "see-bell": () => t("Lift the lid to see the bell."),
   "see-pins": () => t("Lift the lid to watch, and keep your fingers clear of the pins."),
@@ -38,16 +41,33 @@ export function promptText({ about: [topic, ...details], text }) {
 }
 
 /** A map that only shows some slots. */
-function picture(slots) {
-  const grid = slotGrid(() => {});
+function picture(slots, grid = slotGrid(() => {})) {
   grid.update((slot) => ({ look: slots.includes(slot) ? "steady" : "dark", disabled: true }));
   grid.node.classList.add("small");
   grid.node.setAttribute("aria-hidden", "true");
   return grid.node;
 }
 
-function wiring(reply, answer, [expected, ...done], undo) {
-  const grid = slotGrid(answer);
+/** A button for each way in which a matrix can begin, such as "top-left horizontal". */
+function ledBars(reply, starts) {
+  const corners = {
+    "top-left": t("Top left"),
+    "top-right": t("Top right"),
+    "bottom-left": t("Bottom left"),
+    "bottom-right": t("Bottom right"),
+  };
+  const directions = { horizontal: t("horizontal"), vertical: t("vertical") };
+  const bars = starts.map((start, index) => {
+    const [corner, direction] = start.split(" ");
+    const label = `${corners[corner]}, ${directions[direction]}`;
+    const lights = [h("i", {}), h("i", {}), h("i", {})];
+    return reply(lights, String(index + 1), { class: `led-bar ${start}`, "aria-label": label });
+  });
+  const others = [reply(t("My lights are a strip"), "s"), reply(t("None is lit"), "n")];
+  return [h("div", { class: "led-bars" }, bars), h("div", { class: "row even" }, others)];
+}
+
+function wiring(reply, grid, [expected, ...done], undo) {
   grid.update((slot) => ({
     look: done.includes(slot) ? "done" : slot === expected ? "expected" : "dark",
     word: slot === expected && t("expected"),
@@ -57,7 +77,7 @@ function wiring(reply, answer, [expected, ...done], undo) {
   return [grid.node, h("div", { class: "row even" }, others)];
 }
 
-function stop(reply, [slot, , micros], undo) {
+function stop(reply, [slot, , micros], undo, layout) {
   const nudge = (sign, label, text) =>
     reply(sign, text, { "aria-label": label, "data-repeat": true });
   const nudges = [
@@ -66,9 +86,10 @@ function stop(reply, [slot, , micros], undo) {
     nudge("▲", t("Higher"), "+"),
     nudge("▲▲", t("Much higher"), "+++"),
   ];
-  const which = h("p", {}, h("b", {}, slotName(slot)), h("small", {}, `${micros} µs`));
+  const which = h("p", {}, h("b", {}, pinName(slot, layout)), h("small", {}, `${micros} µs`));
+  const pins = pinGrid(() => {}, layout);
   return [
-    h("div", { class: "row which" }, picture([slot]), which),
+    h("div", { class: "row which" }, picture([slot], pins), which),
     h("div", { class: "row even" }, nudges),
     reply(t("It is right"), "", { class: "primary" }),
     h(
@@ -82,13 +103,16 @@ function stop(reply, [slot, , micros], undo) {
 }
 
 /** The controls of a prompt. They call `answer(text)`. */
-export function promptControls({ kind, about: [topic, ...details], choices, step }, answer) {
+export function promptControls(prompt, answer, layout) {
+  const { kind, about, choices, step } = prompt;
+  const [topic, ...details] = about;
   const reply = (label, text, props) =>
     button(label, () => answer(text), { key: `answer-${text}`, ...props });
   const isFirst = step?.[0] === 1 && (topic === "wiring" || details[1] === "half");
   const undo = reply(t("Undo"), "b", { disabled: isFirst });
-  if (topic === "wiring") return wiring(reply, answer, details, undo);
-  if (topic === "stop") return stop(reply, details, undo);
+  if (topic === "wiring") return wiring(reply, pinGrid(answer, layout), details, undo);
+  if (topic === "led-bar") return ledBars(reply, details);
+  if (topic === "stop") return stop(reply, details, undo, layout);
   const map = ["markers", "bell-at"].includes(topic) && details.length > 0 && picture(details);
   if (kind === "act")
     return [

@@ -4,18 +4,18 @@ import { api } from "../api.js";
 import { button, h, render, restoreFocus, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { showError } from "../notify.js";
-import { slotName } from "./grid.js";
+import { pinName } from "./grid.js";
 import { promptControls, promptText } from "./prompts.js";
 
 const POLL_MS = 250;
 const SIGNS = { passed: "✓", warning: "!", failed: "✕", "not checked": "–" };
 
 /** Says which parts are still to be calibrated. */
-export function leftText(parts) {
-  const words = { wiring: t("Plugs"), pins: t("Pins"), cord: t("Cord") };
+export function leftText(parts, layout) {
+  const words = { wiring: t("Plugs"), pins: t("Pins"), cord: t("Cord"), leds: t("Lights") };
   const count = parts.filter((part) => !(part in words)).length;
-  const pinName = (slot) => (count > 2 ? t("{count} pins", { count }) : slotName(slot));
-  const names = new Set(parts.map((part) => words[part] ?? pinName(part)));
+  const pins = (pin) => (count > 2 ? t("{count} pins", { count }) : pinName(pin, layout));
+  const names = new Set(parts.map((part) => words[part] ?? pins(part)));
   return t("Still to calibrate: {parts}.", { parts: [...names].join("; ") });
 }
 
@@ -110,13 +110,13 @@ export function followRun(card, first, table, begin, buttonsAtEnd) {
       controls.dataset.serial = prompt.serial;
       render(
         controls,
-        promptControls(prompt, (text) => answer(prompt.serial, text)),
+        promptControls(prompt, (text) => answer(prompt.serial, text), table.state.layout),
       );
     } else {
       const [succeeded, text] = outcome(state);
       setText(words, text);
       words.classList.toggle("trouble", !succeeded);
-      if (state.left.length) setText(notes, leftText(state.left));
+      if (state.left.length) setText(notes, leftText(state.left, table.state.layout));
       for (const cure of checks.querySelectorAll(".cure")) cure.hidden = false;
       stop.remove();
       delete controls.dataset.serial;

@@ -1,8 +1,8 @@
 // The forms that change box.toml: the fitted parts with the brightness, and the house rules.
 
 import { api } from "../api.js";
-import { h } from "../dom.js";
-import { field, form, toggle } from "../form.js";
+import { h, render } from "../dom.js";
+import { choice, field, form, toggle } from "../form.js";
 import { ruleControl, rulesBut } from "../house-rules.js";
 import { t } from "../i18n.js";
 import { notice, showError } from "../notify.js";
@@ -26,13 +26,39 @@ function savingForm(nodes, label, changes, then) {
   return form(save, { class: "stack" }, nodes, h("button", { class: "primary" }, label));
 }
 
-/** The form for parts and brightness. It calls `then`, if there is one, after saving. */
-export function partsForm({ fitted, brightness, led_order, step_seconds }, label, then) {
+/** The choice of a layout, with the optional parts of each. `value()` has those of the chosen. */
+function layoutControl({ layout, fitted }) {
+  const has = (part) => fitted[part] || layout === "lane";
   const parts = {
-    strike: toggle(t("Strike sensor, which hears the bell"), fitted.strike),
-    markers: toggle(t("Marker sensors under the map"), fitted.markers),
-    winch: toggle(t("Winch, which pulls the cord in tests"), fitted.winch),
+    full: {
+      strike: toggle(t("Strike sensor, which hears the bell"), has("strike")),
+      markers: toggle(t("Marker sensors under the map"), has("markers")),
+      winch: toggle(t("Winch, which pulls the cord in tests"), fitted.winch),
+    },
+    lane: { lid: toggle(t("Switch under the lid"), fitted.lid) },
   };
+  const toggles = h("div", { class: "stack" });
+  const nodesOf = (name) => Object.values(parts[name]).map((part) => part.node);
+  const showParts = (name) => render(toggles, nodesOf(name));
+  const layouts = [
+    ["lane", t("Lane"), t("4 pins")],
+    ["full", t("Full box"), t("16 pins")],
+  ];
+  const chosen = choice(t("Layout"), layouts, layout, showParts);
+  showParts(layout);
+  return {
+    node: h("div", { class: "stack" }, chosen.node, toggles),
+    value: () => ({ layout: chosen.value(), ...valuesOf(parts[chosen.value()]) }),
+  };
+}
+
+/**
+ * The form for parts and brightness. After saving it calls `then`, if there is one, and `onLayout`
+ * if the box has become another kind.
+ */
+export function partsForm(settings, label, { then, onLayout }) {
+  const { brightness, led_order, step_seconds } = settings;
+  const parts = layoutControl(settings);
   const percent = String(Math.max(Math.round(100 * brightness), 1));
   const slider = field(t("Brightness of the lights"), { type: "range", min: "1", max: "100" });
   slider.input.value = percent;
@@ -40,22 +66,23 @@ export function partsForm({ fitted, brightness, led_order, step_seconds }, label
   const limits = { type: "number", min: "0.05", max: "2", step: "any", required: true };
   const time = field(t("Seconds for half a stroke of a servo"), { ...limits, value: step_seconds });
   const values = () => ({
-    ...valuesOf(parts),
+    ...parts.value(),
     led_order: swapped.value() ? "RGB" : "GRB",
     step_seconds: Number(time.value()),
     brightness: slider.value() / 100,
   });
   let saved = values();
   const changes = () => {
-    const { strike, markers, winch, ...others } = differences(values(), saved);
-    return { fitted: { strike, markers, winch }, ...others };
+    const { strike, markers, winch, lid, ...others } = differences(values(), saved);
+    return { fitted: { strike, markers, winch, lid }, ...others };
   };
   // These are cures, which the doctor names. A new box is not asked about them.
   const cures = then ? [] : [swapped, time];
-  const nodes = [...Object.values(parts), slider, ...cures].map((control) => control.node);
-  return savingForm(nodes, label, changes, (settings) => {
+  const nodes = [parts, slider, ...cures].map((control) => control.node);
+  return savingForm(nodes, label, changes, (stored) => {
     saved = values();
-    return (then ?? saySaved)(settings);
+    if (stored.layout !== settings.layout) onLayout?.();
+    return (then ?? saySaved)(stored);
   });
 }
 
