@@ -38,10 +38,10 @@ function keptMarkers(game) {
 
 /** The box's controls. `onChange` is called when the box or the markers change. */
 export function boxPanel(table, onChange) {
-  const { layout } = table.state;
+  const { layout, script } = table.state;
   const damage = gauge(t("Damage"), layout.leds.damage);
   // Practice has no damage. The gauge keeps its place, so that the others keep theirs.
-  damage.node.classList.toggle("idle", Boolean(table.game.practice));
+  damage.node.classList.toggle("idle", Boolean(table.game.practice) && !script);
   const hourglass = gauge(t("Hourglass"), layout.leds.hourglass);
   const status = h("i", { class: "lamp status" });
   const map = sonarMap(layout, tap);
@@ -54,10 +54,12 @@ export function boxPanel(table, onChange) {
   const hasCord = layout.mock && !scoreOnly;
   const lane = isLane(layout) && !scoreOnly && laneDrawing();
   const repeat = button(t("Count a repeat"), () => table.act({ do: "pull" }));
-  // Only the box plays an exhibit, so there this is the model's own button, or none.
-  const { isExhibit } = table;
-  const pressGo = isExhibit ? () => table.sendHands({ press: "go" }) : mark;
-  const go = button(t("GO"), pressGo, { class: "go", hidden: isExhibit && !layout.mock });
+  // Only the box plays an exhibit or a script, so there these are the model's own buttons, or none.
+  const boxOnly = table.isExhibit || Boolean(script);
+  const press = (name) => () => table.sendHands({ press: name });
+  const hidden = boxOnly && !layout.mock;
+  const go = button(t("GO"), boxOnly ? press("go") : mark, { class: "go", hidden });
+  const repair = script && button(t("REPAIR"), press("repair"), { class: "repair", hidden });
   const timer = h("p", { class: "timer", role: "timer" });
   const node = h(
     "section",
@@ -77,6 +79,7 @@ export function boxPanel(table, onChange) {
       hasCord && [cordControl.even, cordControl.back],
       scoreOnly && repeat,
       again,
+      repair,
       go,
     ),
   );
@@ -89,7 +92,8 @@ export function boxPanel(table, onChange) {
   let tappedAt = -Infinity;
 
   function tap(slot) {
-    const others = markers.filter((marker) => marker[1] !== slot[1]);
+    // A reef takes one marker in each row.
+    const others = markers.filter((marker) => !table.game.challenge || marker[1] !== slot[1]);
     markers = markers.includes(slot)
       ? markers.filter((marker) => marker !== slot)
       : [...others, slot];
@@ -143,11 +147,12 @@ export function boxPanel(table, onChange) {
     if (scoreOnly) return;
     const moved = lastSensed !== box.markers.join();
     lastSensed = box.markers.join();
-    if (moved && challenge?.pulls && performance.now() - tappedAt > 1500) {
+    const takesMarkers = challenge ? challenge.pulls : script;
+    if (moved && takesMarkers && performance.now() - tappedAt > 1500) {
       if (String([...markers].sort()) !== lastSensed) tappedAt = -Infinity;
       markers = box.markers;
     }
-    if (!challenge?.pulls) [markers, lastSensed] = [layout.mock ? [] : box.markers, null];
+    if (!takesMarkers) [markers, lastSensed] = [layout.mock ? [] : box.markers, null];
   }
 
   function update() {
@@ -156,10 +161,15 @@ export function boxPanel(table, onChange) {
     const { challenge, reveal } = game;
     const mine = table.mayAct && Boolean(challenge);
     const pulling = box.phase === "pulling" && !box.again && !isBetweenStrokes(box);
-    const mayMark = mine && challenge.pulls > 0 && !pulling;
+    const betweenReefs = boxOnly && table.mayAct && !challenge;
+    // A script can read the markers at any time.
+    const mapIsFree = betweenReefs && script && layout.mock && layout.fitted.markers && !reveal;
+    const mayMark = (mine && challenge.pulls > 0 && !pulling) || mapIsFree;
     syncMarkers(box, challenge);
-    damage.update(t("{damage} of {hull}", { ...game.rules, ...game }), box.leds);
-    hourglass.update(String(game.hourglass), box.leds);
+    const lit = table.state.script ?? game;
+    const ofHull = t("{damage} of {hull}", { ...game.rules, ...game });
+    damage.update(script ? String(lit.damage) : ofHull, box.leds);
+    hourglass.update(String(lit.hourglass), box.leds);
     showLed(status, box.leds, layout.leds.status);
     map.update({ leds: scoreOnly ? "" : box.leds, markers, reveal, mayMark });
     cordControl.update(box, mine);
@@ -167,7 +177,7 @@ export function boxPanel(table, onChange) {
     again.hidden = !box.interrupted;
     cordControl.back.hidden = box.interrupted;
     repeat.disabled = !mine || !game.hourglass;
-    go.disabled = !mayMark && !(isExhibit && !challenge);
+    go.disabled = !mayMark && !betweenReefs;
     node.dataset.held = Boolean(box.held);
     node.dataset.phase = box.phase;
     const justArmed = box.phase === "armed" && phase !== "armed";
