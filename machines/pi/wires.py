@@ -18,6 +18,7 @@ from sonarbox.box.pinout import (
     WIRES,
 )
 from sonarbox.box.signs import AMBER, BLUE, GREEN, MISSING_PARTS, RED, WHITE
+from sonarbox.files.config import parse_config
 from sonarbox.mock.hands import ModelHands
 from sonarbox.mock.model import Model
 from sonarbox.mock.pi.header import MockHeader
@@ -115,6 +116,15 @@ class Wires:
         self.model.leds(bytes(len(self.model.chain.on_the_wire)))
         for chip in self.header.bus.chips.values():
             chip.reset()
+
+    def build_as(self, settings: str) -> None:
+        """Make the box the one that these lines of box.toml describe."""
+        config = parse_config(settings)
+        self.model.build_as(config)
+        self.header.bus.unplugged = set() if config.fitted.markers else {MARKER_CHIP}
+        for event in self.model.inputs():
+            self.header._signal(event)
+        self.advance()
 
     def fit_pico(self) -> MockPico:
         """Move the box's wires from the header to a Pico, whose cable is not yet plugged in."""

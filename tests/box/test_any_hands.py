@@ -32,9 +32,8 @@ def evening_at(benches, layout, driver, seed, hands, reefs=0, leds=None):
 def never_gives_the_reef_away(evening):
     """When a reef is scored, each raising of it that rang has been paid for."""
     watcher, set_at = evening.watcher, {}
-    rings, raisings_in_a_pull = watcher.rings, 1
-    if evening.bench.box.lane:
-        rings, raisings_in_a_pull = [ring for ring in rings if not in_a_nudge(watcher, ring[0])], 4
+    on_a_lane = evening.bench.box.lane is not None
+    raisings_in_a_pull = 4 if on_a_lane else 1
     for t, action, before, after in evening.stored:
         if after.challenge:
             set_at.setdefault(after.challenge.serial, t)
@@ -44,15 +43,19 @@ def never_gives_the_reef_away(evening):
             until = min(
                 [t, *(start for start, end in evening.disk_full if start < t <= end + RETRY)]
             )
-            rises = {watcher.rose_at(slot, at) for at, slot in rings if since < at <= until}
+            rings = [(at, slot) for at, slot in watcher.rings if since < at <= until]
+            if on_a_lane:
+                rings = [(at, slot) for at, slot in rings if not in_a_nudge(watcher, at, until)]
+            rises = {watcher.rose_at(slot, at) for at, slot in rings}
             # A reef that is still dropping may be met again: that is the same raising.
             raisings = {raising_of(watcher, rose) for rose in rises if rose > since}
             assert len(raisings) <= raisings_in_a_pull * before.challenge.pulls, t
 
 
-def in_a_nudge(watcher, t):
-    """By a lane's rules nothing counts if the bell is soon home again, and has not met the end."""
+def in_a_nudge(watcher, t, scored_at):
+    """By a lane's rules nothing counts until the bell has been away for a while, or at the end."""
     left, back = next(span for span in watcher.opened["home"] if span[0] <= t < span[1])
+    back = min(back, scored_at)
     met_the_end = any(left < opened < back for opened, _ in watcher.opened["end"])
     return back - left < NUDGE_SECONDS and not met_the_end
 
