@@ -166,6 +166,20 @@ def test_the_led_card_has_every_sign_and_follows_a_new_one(monkeypatch):
     assert Page(pdf, 1).ink(2, 224, 178, 233) is None
 
 
+def test_the_led_card_shows_a_lanes_matrix_as_the_lane_lights_it():
+    pdf = drawn(led_card, DECK)
+    page, pitch = Page(pdf, 2), 64 / 8.4
+    lines = [
+        "".join(
+            ".#"[max(page.at(3 + (x + 0.7) * pitch, 11.5 + (y + 0.7) * pitch)) > 128]
+            for x in range(8)
+        )
+        for y in range(8)
+    ]
+    assert lines == ["##.....#", "........", "..####..", *["........"] * 4, "#####..."]
+    assert "four strokes" in words(pdf)
+
+
 def test_the_longest_rules_fit_their_page():
     deck = Deck((*DECK.tiles, Tile("N", "#.##/###./.###/##.#")), DECK.cards)
     pdf = drawn(rules_sheet, deck)

@@ -93,6 +93,7 @@ def pages(open_page):
 
 
 NO_SEAT = "On a phone, which this game has no seat for"
+BUSY = "The host is setting the box up."
 BANNER = ".prompt [aria-live]"
 
 
@@ -149,6 +150,26 @@ def test_single_reefs(served, pages):
     host.show("tiles", "[data-key=enter]", ".prompt button", BANNER)
     host.click("[data-key=enter]")
     host.show("entry", "dialog .seat", "dialog footer button")
+
+
+def test_a_lane(serve, pages, alarms):
+    served = serve("--box", "pi", "--mock")
+    served.call("PATCH", "/api/settings", {"layout": "lane"})
+    game = served.new_game(setup=FOUR, names=NAMES)
+    host = pages(served)
+    served.act(game, do="choose", pile="left", at=[1, 0], turns=1).raise_for_status()
+    controls = ".controls button:not([hidden])"
+    host.show("lane-armed", ".lane[data-step=ready]", ".cord", controls, BANNER)
+    served.call("POST", "/api/hands", {"cord": 2000})
+    between = "[data-phase=pulling] .lane[data-step=ready]"
+    host.show("lane-between", between, ".go:enabled", ".seat", ".cord", BANNER)
+    served.act(game, do="mark", slots=[2, 4, 1, 3]).raise_for_status()
+    host.open("setup")
+    host.show("lane-set-up", ".setup .choice")
+    host.pages = dict(list(host.pages.items())[:1])
+    alarms.expect(*(read(code)[BUSY].string for code in ("hu", "ja", "nl")), BUSY)
+    host.click(".setup .primary")
+    host.show("lane-lights", ".led-bar", ".question")
 
 
 def test_sonar(served, pages):

@@ -1,8 +1,9 @@
 """The LED reference card."""
 
 from collections.abc import Sequence
+from itertools import product
 
-from sonarbox.box import readouts
+from sonarbox.box import matrix, readouts
 from sonarbox.box.pinout import DAMAGE_LEDS, HOURGLASS_LEDS, SLOT_LED, STATUS_LED
 from sonarbox.kit import legend
 from sonarbox.kit.palette import ABYSS, LINE
@@ -13,6 +14,7 @@ from sonarbox.rules.reef import SLOTS, place_of, row_of
 
 _HEADING = TextStyle(3.6, bold=True)
 _BODY = TextStyle(2.7)
+_LARGER = TextStyle(3.2)
 _LEFT, _RIGHT = 3.0, 93.0
 _COLUMN = 85.0
 #: The width for a line's pictures, which take at most this much each.
@@ -32,6 +34,7 @@ def draw(sheet: Sheet, deck: Deck) -> None:
     y = _statuses(sheet, y + 1)
     _buttons(sheet, _gauges(sheet, y + 1) + 1)
     sheet.cut_marks(Grid(WIDTH, HEIGHT, 1, 1), 1)
+    _lane(sheet)
 
 
 def _colour(rgb: bytes | bytearray, led: int) -> str:
@@ -108,3 +111,37 @@ def _buttons(sheet: Sheet, top: float) -> None:
         sheet.text(_LEFT, y + 3.1, press, _BODY._replace(bold=True))
         sheet.text(_LEFT + 26, y + 3.1, meaning, _BODY)
         y += 4.4
+
+
+def _lane(sheet: Sheet) -> None:
+    sheet.page("This page is for a lane, whose lights are an 8 x 8 matrix.")
+    steps = legend.lane()
+    y = _heading(sheet, _LEFT, 3, "The matrix of a lane") + 2
+    _matrix(sheet, _LEFT, y, 64, steps[1].frames[0])
+    for line, words in (
+        (0.5, "Damage, from the left. The last LED of this line is the status LED."),
+        (4, "The sonar map, with row 1 at the top."),
+        (7.5, "Hourglass: the repeats that are left."),
+    ):
+        sheet.caption(_LEFT + 68, y + 64 * (line + 0.2) / 8.4, 105, words, _LARGER)
+    y = _heading(sheet, _LEFT, y + 68, "One pull") + 2
+    for n, (meaning, frames) in enumerate(steps):
+        _matrix(sheet, _LEFT + 44.5 * n, y, 40, frames[0])
+        sheet.paragraph(_LEFT + 44.5 * n, y + 42, 40, meaning, _LARGER)
+    y = _heading(sheet, _LEFT, y + 58, "Good to know") + 1
+    for note in legend.LANE_NOTES:
+        y = sheet.paragraph(_LEFT, y, WIDTH - 2 * _LEFT, note, _LARGER) + 2
+    sheet.cut_marks(Grid(WIDTH, HEIGHT, 1, 1), 1)
+
+
+def _matrix(sheet: Sheet, x: float, y: float, size: float, rgb: bytes) -> None:
+    """The LEDs that no readout uses are drawn small."""
+    sheet.box(x, y, size, size, ABYSS, 1.5)
+    pitch = size / (matrix.SIDE + 0.4)
+    led_in = {cell: led for led, cell in matrix.CELLS.items()}
+    for cell in product(range(matrix.SIDE), repeat=2):
+        across, down = ((n + 0.7) * pitch for n in cell)
+        if cell in led_in:
+            sheet.disc(x + across, y + down, pitch * 0.4, _colour(rgb, led_in[cell]))
+        else:
+            sheet.disc(x + across, y + down, pitch * 0.12, _DARK)

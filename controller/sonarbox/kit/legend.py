@@ -9,7 +9,7 @@ from sonarbox.box.buttons import HOLD_SECONDS
 from sonarbox.box.readouts import BEAT, REVEAL_SECONDS, Frame
 from sonarbox.box.signs import AMBER, BLUE, GREEN, MISSING_PARTS, RED, SIGNS, WHITE, Colour, dim
 from sonarbox.rules.challenge import Guide, Reveal
-from sonarbox.rules.reef import BELL_ORDER
+from sonarbox.rules.reef import BELL_ORDER, slot_name
 
 _REEF = "#.##/###./.###/##.#"
 _RIGHT = ("r1s2", "r2s4", "r3s1", "r4s3")
@@ -106,3 +106,35 @@ def play() -> list[Readout]:
             lambda frame: readouts.holding(frame, 0),
         ),
     ]
+
+
+def lane() -> list[Readout]:
+    """A lane's whole matrix at each step of a pull, with its gauges and its status LED."""
+
+    def step(meaning: str, colour: Colour, paint: Callable[[Frame], object]) -> Readout:
+        frame = Frame(0)
+        readouts.gauges(frame, damage=2, hourglass=5)
+        readouts.status(frame, colour)
+        paint(frame)
+        return Readout(meaning, (bytes(frame.rgb),))
+
+    def row(number: int) -> Callable[[Frame], None]:
+        return lambda frame: readouts.guide(frame, "row", slot_name(number, 1))
+
+    return [
+        step("1. Green: row 1 stands. Pull slowly to the end.", GREEN, lambda _: None),
+        step("2. The row that is being pulled is lit.", GREEN, row(1)),
+        step("3. Amber: bring the bell home.", AMBER, lambda frame: readouts.sign(frame, "bell")),
+        step("4. Green again: the next row stands. Pull.", GREEN, row(2)),
+    ]
+
+
+LANE_NOTES = (
+    "A pull is four strokes of the cord, one for each row. Wait for green before each.",
+    "In rows 2 and 4 the first sound is slot 4, as on the full box.",
+    "A bell that is home again within half a second was only nudged, and nothing counts.",
+    "Place the markers on the page. Between two strokes, GO ends the pull and marks.",
+    'The guide "slot" shows the row. With "none", no row is lit.',
+    "All other pictures are those of the first page, in the middle of the matrix.",
+    "If the picture is turned or scrambled, calibrate the lights under Set-up.",
+)
