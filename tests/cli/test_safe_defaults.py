@@ -17,6 +17,7 @@ from tests.support.command import SCENARIOS, sonarbox
 
 SHORT = SCENARIOS / "muuteekoku-pass.toml"
 REAL = 'box = "pi"\n[pins.r1s1]\nup = 1980\n'
+LANE = 'box = "pi"\nlayout = "lane"\n'
 needs_links = pytest.mark.skipif(sys.platform == "win32", reason="Links need a privilege there.")
 
 
@@ -188,6 +189,21 @@ def test_a_restore_never_turns_pairing_on(club, config):
     assert sonarbox("restore", FORMAT2 / "backup.zip", "--data", club).returncode == 0
     restored = read_config(club / "box.toml")
     assert (restored.pairs_phones, restored.pin("r2s3").up) == (False, 1100)
+
+
+@pytest.mark.parametrize(
+    ("backed_up", "present", "layout"),
+    [(REAL, LANE, "lane"), (LANE, REAL, "full"), (LANE, 'box = "pi"\n', "lane")],
+)
+def test_games_move_between_a_lane_and_a_full_box_and_each_keeps_its_config(
+    club, backed_up, present, layout
+):
+    (club / "box.toml").write_text(backed_up)
+    assert sonarbox("backup", "games.zip", "--data", club).returncode == 0
+    Path("other").mkdir()
+    Path("other/box.toml").write_text(present)
+    assert "Games: 2." in sonarbox("restore", "games.zip", "--data", "other").stdout
+    assert read_config(Path("other/box.toml")).layout == layout
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes.")

@@ -39,7 +39,9 @@ def command(file: Path, data: Path | None) -> None:
     else:
         click.echo("It has no journal, so the games stay.")
     if not contents.has_config:
-        click.echo("It has no config, so the settings and the calibration stay.")
+        click.echo(
+            "It has no config for this kind of box, so the settings and the calibration stay."
+        )
     if contents.warning:
         click.echo(f"Warning: {contents.warning}", err=True)
     if kept:

@@ -12,7 +12,8 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sonarbox.files.config import CONFIG_NAME
+from sonarbox.files.config import CONFIG_NAME, read_config
+from sonarbox.rules.errors import BadInput
 from sonarbox.store.disk import (
     DAMAGE_SEEN,
     SIDE_FILES,
@@ -46,6 +47,11 @@ def stage_restore(backup: Path, name: str, data: Path) -> "Contents":
         draft.mkdir(mode=0o700)
         (draft / "new").mkdir()
         contents = unpack_backup(backup, name, draft / "new")
+        if contents.has_config and _is_of_another_box(
+            draft / "new" / CONFIG_NAME, data / CONFIG_NAME
+        ):
+            (draft / "new" / CONFIG_NAME).unlink()
+            contents = contents._replace(has_config=False)
         if contents.has_config:
             _check_replaceable(data / CONFIG_NAME)
             keep_access(data / CONFIG_NAME, draft / "new" / CONFIG_NAME)
@@ -85,6 +91,19 @@ def finish_restore(data: Path) -> Path | None:
         kept = next(path for n in count(1) if not (path := data / f"before-restore-{n}").exists())
         put_in_place(staged, kept)
         return kept
+
+
+def _is_of_another_box(restored: Path, present: Path) -> bool:
+    """Games move between a lane and a full box, but neither runs on the other's config.
+
+    A box that was never set up counts as full, and may be either.
+    """
+    try:
+        here = read_config(present)
+    except BadInput:
+        return False
+    was_set_up = here.layout == "lane" or bool(here.pins)
+    return was_set_up and read_config(restored).layout != here.layout
 
 
 def _check_replaceable(config: Path) -> None:
