@@ -18,7 +18,7 @@ from sonarbox.rules.reef import SLOTS
 @cache
 def on_the_box() -> suite.Suite:
     """The stories that work the box. The others meet no noise, so one run of them is enough."""
-    whole = suite.built_in()
+    whole = suite.built_in(Config())
     with verifier(Config()) as tester:
         tester.rig.open()
         tester.built_in(whole)

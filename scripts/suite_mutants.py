@@ -102,7 +102,7 @@ def plant(mutant: Mutant) -> None:
 
 
 def load() -> dict[str, suite.Story]:
-    return {name: story for group in suite.built_in().values() for name, story in group}
+    return {name: story for group in suite.built_in(Config()).values() for name, story in group}
 
 
 def in_a_fork(work: Callable[[], Any]) -> Any:

@@ -1,6 +1,6 @@
 """The pytest plugin: a `rig` fixture and the box options. It loads no more until it is used."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, nullcontext
 from functools import partial
 from pathlib import Path
@@ -15,12 +15,22 @@ if TYPE_CHECKING:
     from sonarbox.rig.operator import Prompt
     from sonarbox.rig.tester import Tester
 
+_WITH_A_VALUE = ("--sonarbox-box", "--sonarbox-config", "--sonarbox-fault", "--sonarbox-inject")
+#: The command line to begin again with, and the words for the house rules that the tests had.
+_MENDED_ARGS = pytest.StashKey[list[str]]()
+_RULES_USED = pytest.StashKey[str]()
+
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     add = parser.getgroup("sonarbox", "the rig fixture of sonarbox").addoption
     add("--sonarbox-box", choices=BOX_KINDS, help="The driver. Default: the config's, else sim.")
     add("--sonarbox-mock", action="store_true", help="Run the pi or pico driver on mock hardware.")
     add("--sonarbox-config", type=Path, metavar="FILE", help="The box's config.")
+    add(
+        "--sonarbox-house-rules",
+        action="store_true",
+        help="Use the config's [rules] wherever a test names no setting.",
+    )
     add("--sonarbox-fault", action="append", metavar="FAULT", help="Break a part of the model.")
     add(
         "--sonarbox-inject",
@@ -30,8 +40,41 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config: pytest.Config, args: list[str]) -> None:
+    """Give up a start that has taken the value of one of our options for a path of tests.
+
+    pytest picks its root and its ini file before it knows any plugin's options. So with
+    `--sonarbox-config ../box.toml` it has looked in the wrong folder, and has to begin again.
+    """
+    typed = early_config.invocation_params.args
+    mended = _with_paths_joined(typed)
+    if len(mended) < len(typed):
+        early_config.stash[_MENDED_ARGS] = mended
+        early_config.known_args_namespace.noconftest = True
+        args.clear()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config: pytest.Config) -> int | None:
+    if _MENDED_ARGS in config.stash:
+        return pytest.main(config.stash[_MENDED_ARGS], config.invocation_params.plugins)
+    return None
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    """A fixture may change the working folder before the config is read."""
+    if path := config.option.sonarbox_config:
+        config.option.sonarbox_config = config.invocation_params.dir / path
+
+
+def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
+    if words := terminalreporter.config.stash.get(_RULES_USED, ""):
+        terminalreporter.write_line(f"sonarbox house rules: {words}")
+
+
 @pytest.fixture
-def rig(pytestconfig: pytest.Config) -> "Iterator[Tester]":
+def rig(pytestconfig: pytest.Config, request: pytest.FixtureRequest) -> "Iterator[Tester]":
     """A box and its hands, for one test. Afterwards, a part that misbehaved is named."""
 
     from sonarbox.assembly.rig import verifier
@@ -65,10 +108,35 @@ def rig(pytestconfig: pytest.Config) -> "Iterator[Tester]":
         except (BadInput, Halt) as error:
             cause = f"{error} {getattr(error, 'cure', '')}".strip()
             raise pytest.fail.Exception(cause, pytrace=False) from None
-        tester = Tester(opened, pytest.skip)
+        used = option.sonarbox_house_rules
+        _report_rules(request, config, used=used)
+        tester = Tester(opened, pytest.skip, config.rules if used else None)
         yield tester
         if not interrupted:
             tester.check()
+
+
+def _with_paths_joined(typed: Sequence[str]) -> list[str]:
+    """The command line, with `=` between each of our options and a value that names a file."""
+    joined: list[str] = []
+    for arg in typed:
+        if joined and joined[-1] in _WITH_A_VALUE and Path(arg).exists():
+            joined[-1] += f"={arg}"
+        else:
+            joined.append(arg)
+    return joined
+
+
+def _report_rules(request: pytest.FixtureRequest, config: "Config", *, used: bool) -> None:
+    """Say once, on the terminal and in JUnit, which house rules the tests have."""
+    from sonarbox.rig.reports.words import house_rules
+
+    if _RULES_USED in request.config.stash:
+        return
+    words = house_rules(config.rules, used=used, hint="Add --sonarbox-house-rules to use them.")
+    request.config.stash[_RULES_USED] = words
+    if request.config.pluginmanager.has_plugin("junitxml"):
+        request.getfixturevalue("record_testsuite_property")("sonarbox house rules", words)
 
 
 def _config(box: "BoxKind | None", path: Path | None) -> "Config":

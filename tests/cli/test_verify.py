@@ -100,6 +100,8 @@ def test_a_title_stays_text(tmp_path):
         (["--box", "pi", "--fault", "end-dead"], "--mock"),
         (["--soak", "long"], "20m"),
         ([SHORT, "--exhaustive"], "Give no PATH"),
+        ([SHORT, "--only", "pins"], "Give no PATH"),
+        (["--serial", "A" * 201], "The most is 200"),
         (["--junit", "a.toml"], "destroy"),
         (["--junit", "a", "--html", "a"], "destroy"),
         (["--html", SHORT / "a.html"], "cannot be written"),

@@ -70,7 +70,8 @@ def test_a_newcomer_pairs_calibrates_and_scores_a_reef(at_the_box, open_page):
     config = read_config(served.data / "box.toml")
     assert (len(config.pins), config.pin("r1s1").half) == (16, 1510)
     press(phone, "Check the box")
-    answer(phone, "Yes")
+    for _ in range(4):
+        answer(phone, "Yes")
     expect(phone.get_by_text("Nothing has failed.")).to_be_visible(timeout=120_000)
     check_screen(phone)
 
@@ -121,7 +122,8 @@ def test_a_builder_leaves_comes_back_and_is_led_on_to_the_rest(serve, open_page,
     press(phone, "Stop")
     press(phone, "Back to set-up")
     press(phone, "Check the box")
-    answer(phone, "Yes")
+    for _ in range(4):
+        answer(phone, "Yes")
     expect(phone.get_by_text("Something has failed.")).to_be_visible(timeout=120_000)
     expect(phone.get_by_text("channel 15, and calibrate r4s4.")).to_be_visible()
     check_screen(phone)

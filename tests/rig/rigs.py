@@ -5,11 +5,14 @@ from contextlib import contextmanager
 
 from sonarbox.assembly.rig import verifier
 from sonarbox.box.config import Config, Fitted
+from sonarbox.files.config import validate_config
 from sonarbox.files.scenario import validate_scenario
-from sonarbox.rig.suite import story
+from sonarbox.rig.suite import built_in, story
 
 REEF = "#.##/###./.###/##.#"
 WINCH = Config(fitted=Fitted(winch=True))
+NO_STRIKE = Config(fitted=Fitted(strike=False))
+LANE = validate_config({"layout": "lane"})
 PARTS = r"r\ds\d|encoder|cord|home|end|strike|lid|button|supply"
 #: Each fault, and all that its messages may name.
 FAULTS = {
@@ -53,6 +56,12 @@ def opened(*faults, config=None, **options):
 def parts(*faults, **options):
     with opened(*faults, **options) as tester:
         tester.parts()
+    return tester.run
+
+
+def whole_suite(tester, require=()):
+    tester.built_in(built_in(tester.run.config))
+    tester.conclude(require)
     return tester.run
 
 

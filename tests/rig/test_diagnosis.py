@@ -4,7 +4,6 @@ import pytest
 
 from sonarbox.assembly import assemble
 from sonarbox.box.config import Config, CordLayout, Fitted
-from sonarbox.mock import carriage
 from sonarbox.mock.faults import KINDS
 from sonarbox.rig.checks import Run
 from sonarbox.rig.diagnosis.misses import miss_limit, visible_percent
@@ -22,13 +21,13 @@ BY_GO = scenario(PULL, {"do": "mark", "slots": [2, 4, 1, 3]})
 
 
 def test_these_tests_know_every_fault():
-    assert {fault.partition(":")[0] for fault in (*FAULTS, "pin-flaky")} == set(KINDS)
+    assert {fault.partition(":")[0] for fault in (*FAULTS, "pin-flaky", "led-dead")} == set(KINDS)
 
 
 def test_a_sound_box_passes_in_about_ten_pulls_and_eight_layouts():
     run = parts()
     assert set(verdicts(run).values()) == {"passed"}
-    assert len(run.checks) == 41
+    assert len(run.checks) == 42
     assert 10 <= len(sensed_pulls(run.survey)) <= 12
     assert len([layout for layout in readings(run.survey, "markers") if layout.asked]) == 8
 
@@ -102,13 +101,11 @@ def test_a_missed_strike_is_measured_again_after_the_last_step():
 @pytest.mark.parametrize("seed", range(1, 9))
 def test_a_sound_box_raises_no_alarm_with_five_times_the_misses(seed, monkeypatch):
     monkeypatch.setattr("sonarbox.mock.model.STRIKE_MISSED", 0.05)
-    assert parts(seed=seed).count("passed") == 41
+    assert parts(seed=seed).count("passed") == 42
 
 
-def test_a_part_that_is_not_fitted_is_not_checked():
+def test_a_scenario_proves_nothing_of_a_part_that_is_not_fitted():
     bare = Config(fitted=Fitted(strike=False, markers=False))
-    run = parts("pin-stuck-down:r1s1", config=bare)
-    assert (run.count("not checked"), run.count("failed")) == (33, 0)
     assert verdicts(played([ONE_REEF], config=bare)) == {
         "0": "passed",
         "pins": "not checked",
@@ -117,7 +114,7 @@ def test_a_part_that_is_not_fitted_is_not_checked():
 
 
 def test_pins_that_cannot_be_heard_are_neither_blamed_nor_passed():
-    for fault in ("strike-dead", "home-dead", "cord-slips"):
+    for fault in ("home-dead", "cord-slips"):
         pins = {check.verdict for check in parts(fault).checks if check.group == "pins"}
         assert pins == {"not checked"}
 
@@ -125,7 +122,7 @@ def test_pins_that_cannot_be_heard_are_neither_blamed_nor_passed():
 def test_a_config_that_knows_of_the_reversed_encoder_passes():
     assert (
         parts("encoder-reversed", config=Config(cord=CordLayout(reversed=True))).count("passed")
-        == 41
+        == 42
     )
 
 
@@ -163,15 +160,15 @@ def test_a_soak_reports_misses_and_drift_for_each_slot():
     assert [one.name for one in soaked["r1s1"].measurements][-1] == "drift"
 
 
-def test_a_soak_finds_a_pin_that_wanders(monkeypatch):
+def test_a_soak_finds_a_pin_that_wanders():
     def loosen(words):
         if words.startswith("soak  5"):
             marks = sorted(m._replace(mm=m.mm - 9) if m.slot == "r2s2" else m for m in landmarks)
-            monkeypatch.setattr(carriage, "_LANDMARKS", marks)
-            monkeypatch.setattr(carriage, "_PLACES", [mark.mm for mark in marks])
+            carriage._landmarks, carriage._places = marks, [mark.mm for mark in marks]
 
-    landmarks = carriage._LANDMARKS
     with opened() as tester:
+        carriage = tester.rig.sources.operator.eyes.carriage
+        landmarks = carriage._landmarks
         tester.parts()
         tester.say = loosen
         tester.soak(300)

@@ -53,6 +53,7 @@ def test_a_sound_box_passes_every_check(box, seed):
         ("end-dead", ["end switch"], "GPIO 23"),
         ("strike-dead", ["strike sensor"], "trimmer"),
         ("lid-stuck", ["lid switch"], "GPIO 24"),
+        ("led-dead:r4s2", ["LEDs"], "at r4s2"),
     ],
 )
 def test_each_fault_is_named_alone_with_its_cure(fault, parts, words):
@@ -102,8 +103,10 @@ def test_swapped_buttons_are_noticed():
 
 def test_parts_that_are_not_fitted_are_not_missed_and_pins_are_judged_by_eye():
     bare = Config(box="pi", fitted=Fitted(strike=False, markers=False))
-    assert not troubles(examine(bare))
-    assert list(troubles(examine(bare, ["pin-stuck-up:r3s3"]))) == ["pins"]
+    findings = examine(bare)
+    assert not troubles(findings)
+    assert findings[-1].name == "marker sensors, strike sensor"
+    assert list(troubles(examine(bare, ["pin-stuck-up:r3s3"]))) == ["pin r3s3"]
 
 
 def test_with_nobody_there_nothing_moves():

@@ -19,7 +19,7 @@ from sonarbox.rig.reports.words import injected
 from sonarbox.rig.rig import Halt, Rig
 from sonarbox.rig.verifier import Verifier
 from sonarbox.rules.reef import SLOTS
-from tests.rig.rigs import FAULTS, WINCH, blamed, named, opened, parts, verdicts
+from tests.rig.rigs import FAULTS, WINCH, blamed, named, opened, parts, verdicts, whole_suite
 
 
 class Tester:
@@ -39,6 +39,9 @@ class Tester:
         words = prompt.text
         self.prompts.append(words)
         self.model.catch_up()
+        if prompt.kind == "question":
+            self.model.after(3, lambda: self.person.answer("y"))
+            return
         self.model.after(0.3, lambda: self.obey(words))
 
     def obey(self, words):
@@ -63,19 +66,13 @@ class Tester:
             self.person.answer()
 
 
-def whole_suite(verifier):
-    verifier.built_in(suite.built_in())
-    verifier.conclude()
-    return verifier.run
-
-
 @pytest.mark.long
 def test_a_person_gets_through_the_whole_suite_without_the_keyboard():
     tester = Tester()
     run = whole_suite(tester.verifier)
     assert [(c.name, c.message) for c in run.checks if c.verdict != "passed"] == []
     assert tester.enters == 0
-    assert tester.prompts[:3] == ["Lift the lid.", "Shut the lid.", "Press GO briefly."]
+    assert tester.prompts[4:7] == ["Lift the lid.", "Shut the lid.", "Press GO briefly."]
 
 
 @pytest.mark.parametrize("fault", ["lid-stuck", "home-dead", "end-dead", "marker-stuck:r2s3"])
@@ -105,8 +102,9 @@ def test_the_person_can_leave_once_the_parts_are_checked():
     tester = Tester(inject=["rules"])
     tester.verifier.parts()
     prompts = len(tester.prompts)
+    tester.verifier.rig.sources.parts_checked()
     tester.verifier.after_parts("rules", list(suite.stories())[:4])
-    assert (tester.verifier.run.count("passed"), len(tester.prompts)) == (45, prompts)
+    assert (tester.verifier.run.count("passed"), len(tester.prompts)) == (46, prompts)
 
 
 @pytest.mark.long
@@ -115,7 +113,7 @@ def test_the_winch_and_injection_need_nobody():
     found = verdicts(whole_suite(tester.verifier))
     assert tester.prompts == []
     unproven = {name for name, verdict in found.items() if verdict != "passed"}
-    assert unproven == {"lid switch", "GO button", "REPAIR button"} | {
+    assert unproven == {"LEDs", "lid switch", "GO button", "REPAIR button"} | {
         f"marker sensor {slot}" for slot in SLOTS
     }
     assert "failed" not in found.values()
@@ -140,7 +138,7 @@ def test_one_input_can_be_injected_by_itself():
 def test_no_injection_raises_pins_under_an_open_lid():
     tester = Tester(inject=["all"])
     tester.model.switch("lid", False)
-    name, story = next(suite.stories())
+    name, story = next(one for one in suite.stories() if one[0].startswith("void"))
     check = tester.verifier.examine("rules", name, story)
     assert "waits for: lid" in check.message
     assert not tester.model.standing

@@ -8,7 +8,7 @@ from sonarbox.box.signals import Servo
 from sonarbox.rig import suite
 from sonarbox.rules import reefs
 from sonarbox.rules.muuteekoku import state, turn
-from tests.rig.rigs import opened, played, scenario
+from tests.rig.rigs import LANE, opened, played, scenario, whole_suite
 
 PULL = {"do": "pull"}
 STORIES = list(suite.stories())
@@ -62,9 +62,14 @@ def test_servo_timing_tells_nothing_of_the_reef():
 
 
 def test_every_rule_has_checks_and_every_check_a_rule():
-    keys = {name.partition(":")[0] for group in suite.built_in().values() for name, _ in group}
-    assert {key for rule in suite.rules() for key in rule.checks} == keys
-    assert all(rule.checks for rule in suite.rules())
+    covered = set()
+    for config in (Config(), LANE):
+        keys = {
+            suite.key_of(name) for group in suite.built_in(config).values() for name, _ in group
+        }
+        assert {key for rule in suite.rules(config) for key in rule.checks} == keys
+        covered |= {rule.text for rule in suite.rules(config) if rule.checks}
+    assert covered == {rule.text for rule in suite.rules(LANE)}
 
 
 @pytest.mark.parametrize(
@@ -104,16 +109,16 @@ def test_a_crash_of_the_rules_is_no_refusal(monkeypatch):
 
 @pytest.mark.long
 @pytest.mark.parametrize("box", ["pi", "pico"])
-def test_the_rules_pass_on_each_driver(box):
-    with opened(config=Config(box=box)) as tester:
-        tester.built_in(suite.built_in())
-        tester.conclude()
+@pytest.mark.parametrize("config", [Config(), LANE], ids=["full", "lane"])
+def test_the_suite_passes_on_each_driver(box, config):
+    with opened(config=config.driven_by(box)) as tester:
+        whole_suite(tester)
     assert [(c.name, c.message) for c in tester.run.checks if c.verdict != "passed"] == []
 
 
 def test_a_lost_link_halts_the_run_and_says_so():
     with opened(config=Config(box="pico")) as tester, tester.halting():
-        tester.on_checks = lambda checks: tester.rig.box.driver.pico.unplug()
+        tester.on_checks = lambda checks: tester.rig.box.driver._driver.pico.unplug()
         tester.parts()
     assert [check.message[:25] for check in tester.run.checks if check.failed] == [
         "The box cannot be reached"

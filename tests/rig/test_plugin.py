@@ -92,7 +92,7 @@ from sonarbox.box.signals import Rail, Winch
 
 def test_stopped(rig):
     box = rig._rig.box
-    model = box.driver._model
+    model = box.driver._driver._model
     atexit.register(lambda: print("at the end:", model.rail_on, model.winch_power))
     box.send(Rail(True))
     box.send(Winch(1))
@@ -136,3 +136,48 @@ def test_the_box_alone_is_played_by_its_buttons(rig):
     assert rig.result == "lost-damage"
     rig.hold("repair")
     assert (rig.result, rig.damage) == ("playing", 0)
+
+
+def test_the_marking_timer_runs_while_a_test_waits(rig):
+    rig.begin(REEF, marking_seconds=8)
+    rig.pull()
+    rig.place(2, 4, 1)
+    rig.wait(7.9)
+    assert (rig.damage, sorted(rig.leds.map)) == (0, ["r1s2", "r2s4", "r3s1", "r4s1"])
+    rig.wait(60)
+    rig.expect_leds(damage=1, map={"r1s2": "green"}, status="dim blue")
+    with pytest.raises(AssertionError, match=r"leds\.damage = 2, but it is 1"):
+        rig.expect_leds(damage=2)
+
+
+WITH_HOUSE_RULES = """
+import pytest
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+def test_rules(rig):
+    rig.begin(hourglass=3)
+    assert rig.hourglass == 3
+    rig.begin()
+    assert rig.hourglass == 2
+"""
+
+
+def test_a_config_beside_the_project_gives_its_house_rules_and_leaves_pytest_its_ini(tmp_path):
+    (tmp_path / "box.toml").write_text("[rules]\nhourglass = 2\n")
+    project = tmp_path / "project"
+    project.mkdir()
+    (project / "pytest.ini").write_text("[pytest]\npython_files = check_*.py\n")
+    (project / "check_box.py").write_text(WITH_HOUSE_RULES)
+    # With an ini file of its own, the config's folder would be taken for the project.
+    (tmp_path / "pytest.ini").write_text("[pytest]\n")
+    config = ("--sonarbox-config", "../box.toml")
+    output = pytest_in(project, *config, "--sonarbox-house-rules", "--junitxml=a.xml")
+    assert "1 passed" in output
+    assert "sonarbox house rules: hourglass = 2" in output
+    assert 'value="hourglass = 2"' in (project / "a.xml").read_text()
+    output = pytest_in(project, *config)
+    assert "1 failed" in output
+    assert "not used (hourglass = 2). Add --sonarbox-house-rules" in output

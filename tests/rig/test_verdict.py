@@ -7,7 +7,7 @@ import pytest
 from sonarbox.box.config import Config, Fitted
 from sonarbox.rig import suite
 from sonarbox.rig.recorder import sensed_pulls
-from tests.rig.rigs import WINCH, blamed, opened, scenario
+from tests.rig.rigs import WINCH, blamed, opened, scenario, whole_suite
 from tests.support.command import SCENARIOS, sonarbox
 
 SHORT = SCENARIOS / "muuteekoku-lost-damage-1.toml"
@@ -23,8 +23,7 @@ def verdict_of(command):
 
 def whole(*faults, require=(), **options):
     with opened(*faults, **options) as tester:
-        tester.built_in(suite.built_in())
-        tester.conclude(require)
+        whole_suite(tester, require)
     return tester
 
 
@@ -66,13 +65,13 @@ def test_the_model_is_no_hardware(tmp_path):
         (Config(), ["all"], {"pins", "cord", "markers", "switches"}),
         (Config(), ["buttons"], {"switches"}),
         (WINCH, ["all"], {"markers", "switches"}),
-        (Config(fitted=Fitted(strike=False, markers=False)), [], {"pins", "markers"}),
+        (Config(fitted=Fitted(strike=False, markers=False)), [], {"markers"}),
     ],
 )
 def test_what_is_required_has_to_be_really_checked(config, inject, lacking):
     run = whole(config=config, inject=inject, require=["all"]).run
     assert (unmet(run), run.count("failed")) == (lacking, 0)
-    assert run.verdict == ("incomplete" if lacking or inject else "passed")
+    assert run.verdict == ("incomplete" if lacking else "passed")
 
 
 def test_one_scenario_proves_neither_every_part_nor_the_rules():

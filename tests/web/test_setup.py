@@ -111,6 +111,7 @@ def test_the_doctor_asks_the_page_and_reports_to_it(serve, box):
     served = serve("--box", box, "--mock")
     served.call("POST", "/api/setup", {"task": "doctor"})
     answer(served, "n")
+    answer(served, "n")
     verdicts = {check["name"]: check["verdict"] for check in next_prompt(served)["checks"]}
     assert (verdicts["LEDs"], verdicts["pins"]) == ("failed", "passed")
     # The service stops at once, though a run waits for an answer.

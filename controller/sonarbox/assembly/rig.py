@@ -4,21 +4,19 @@ import platform
 import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from datetime import datetime
 from typing import Any
 
 from sonarbox.assembly import assemble, box_lock
 from sonarbox.box.config import Config
 from sonarbox.referees.referee import referee
 from sonarbox.rig.checks import Run
-from sonarbox.rig.hands import INPUTS, InputSources
+from sonarbox.rig.hands import InputSources
 from sonarbox.rig.keyboard import keyboard
 from sonarbox.rig.operator import Operator, Person, Prompt, StandIn
 from sonarbox.rig.rig import Rig
 from sonarbox.rig.verifier import Verifier
 from sonarbox.rules.games import GAMES
 from sonarbox.system.signals import on_stop_signals
-from sonarbox.version import VERSION
 
 
 @contextmanager
@@ -66,25 +64,9 @@ def verifier(config: Config, **options: Any) -> Iterator[Verifier]:
 
 
 def _identity(rig: Rig) -> dict[str, str]:
-    config = rig.box.config
-    fitted = config.fitted
-    parts = {
-        "strike sensor": fitted.strike,
-        "marker sensors": fitted.markers,
-        "winch": fitted.winch,
-    }
     hardware = f"the model, with noise of seed {rig.seed}" if rig.on_model else "real hardware"
+    system = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
     return {
-        "Box": f"{config.box}, on {hardware}",
-        "Hands": ", ".join(f"{name}: {rig.sources.pick(name)[0]}" for name in INPUTS),
-        "Fitted": ", ".join(name for name, there in parts.items() if there) or "nothing optional",
-        "Not checked": ", ".join(
-            [
-                *(f"{name} (not fitted)" for name, there in parts.items() if not there),
-                "LEDs (no sensor)",
-            ]
-        ),
-        "Host": f"{platform.node()}, {platform.system()} {platform.machine()}",
-        "Software": f"sonarbox {VERSION}, Python {platform.python_version()}",
-        "Begun": datetime.now().astimezone().isoformat(" ", "seconds"),
+        "Box": f"{rig.box.config.box}, on {hardware}",
+        "Host": f"{platform.node()}, {system}",
     }

@@ -1,6 +1,7 @@
 """The report files and lines that the rig's commands share."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
@@ -9,12 +10,12 @@ import click
 
 from sonarbox.cli._outputs import beginning_has, check_output, writing
 from sonarbox.cli.options import F
-from sonarbox.rig.reports.unfinished import UNFINISHED
+from sonarbox.rig.reports.unfinished import RECORD_KIND, UNFINISHED
 from sonarbox.rules.errors import BadInput
 from sonarbox.system.atomic import replacing
 
 if TYPE_CHECKING:
-    from sonarbox.rig.checks import Check, Run
+    from sonarbox.rig.checks import Check, Label, Run
     from sonarbox.rig.operator import Prompt
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -24,19 +25,50 @@ _COLOURS = {"passed": "green", "failed": "red", "not checked": "yellow", "incomp
 _IS_REPORT = {
     "junit": beginning_has(b"<testsuites ", b'name="sonarbox verify"'),
     "html": beginning_has(b"<!doctype html>", b"<title>sonarbox verify"),
+    "json": beginning_has(f'"kind": "{RECORD_KIND}"'.encode()),
     "trace": beginning_has(b'"kind": "trace"'),
 }
-_KINDS = {"junit": "JUnit report", "html": "HTML report", "trace": "trace"}
+_KINDS = {"junit": "JUnit report", "html": "HTML report", "json": "record", "trace": "trace"}
+_HELP = {
+    "junit": "Write JUnit XML.",
+    "html": "Write a certificate and a report to read.",
+    "json": "Write the run's record.",
+}
+_LONGEST_LABEL = 200
 
 
-def report_options(command: F) -> F:
-    """Adds the arguments `junit` and `html`."""
-    for name, help in (("html", "Write a report to read."), ("junit", "Write JUnit XML.")):
-        option = click.option(
-            f"--{name}", type=FILE, metavar="FILE", help=help, is_eager=True, callback=_outdate
-        )
+def report_options(*kinds: str) -> Callable[[F], F]:
+    """Adds an argument for each of these kinds of report: `junit`, `html` or `json`."""
+
+    def add(command: F) -> F:
+        for kind in reversed(kinds):
+            option = click.option(
+                f"--{kind}",
+                type=FILE,
+                metavar="FILE",
+                help=_HELP[kind],
+                is_eager=True,
+                callback=_outdate,
+            )
+            command = option(command)
+        return command
+
+    return add
+
+
+def label_options(command: F) -> F:
+    """Adds the arguments `serial` and `operator`."""
+    for name, help in (("operator", "Who tests the box."), ("serial", "Which box this is.")):
+        option = click.option(f"--{name}", default="", metavar="TEXT", help=help, callback=_label)
         command = option(command)
     return command
+
+
+def _label(ctx: click.Context, param: click.Parameter, text: str) -> str:
+    if len(text) > _LONGEST_LABEL:
+        raise click.BadParameter(f"it has {len(text)} characters. The most is {_LONGEST_LABEL}.")
+    # Bytes that are no text in this locale could not be written to a report.
+    return text.encode(errors="replace").decode()
 
 
 def _outdate(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
@@ -44,11 +76,11 @@ def _outdate(ctx: click.Context, param: click.Parameter, path: Path | None) -> P
     name = str(param.name)
     with suppress(OSError):
         if path and path.is_file() and _IS_REPORT[name](path):
-            _write(path, UNFINISHED[name])
+            _write(path, UNFINISHED[name]("", ""))
     return path
 
 
-def prepare(**outputs: Path | None) -> None:
+def prepare(label: "Label", **outputs: Path | None) -> None:
     """Learn before a long run that its results can be kept, and that they replace nothing else."""
     named = {name: path for name, path in outputs.items() if path}
     # A device or a pipe, such as /dev/stdout, holds nothing that could be lost.
@@ -62,7 +94,7 @@ def prepare(**outputs: Path | None) -> None:
         with writing(path):
             path.parent.mkdir(parents=True, exist_ok=True)
         if name in UNFINISHED:
-            _write(path, UNFINISHED[name])
+            _write(path, UNFINISHED[name](label.serial, label.operator))
 
 
 def _is_stream(path: Path) -> bool:
@@ -99,20 +131,41 @@ def show(checks: "list[Check]", counter: str = "") -> None:
         say(click.style(label(verdict), fg=_COLOURS.get(verdict)) + text)
 
 
-def conclude(run: "Run", junit: Path | None, html: Path | None) -> NoReturn:
-    """Print the verdict and the counts, write the reports, and exit with the run's status."""
-    from sonarbox.rig.reports.junit import junit as as_junit
+def say_label(run: "Run") -> None:
+    """Print which box a run is of and who makes it, if the tester has said so."""
+    from sonarbox.rig.reports.text import printable
+
+    for name, text in (("Serial", run.label.serial), ("Operator", run.label.operator)):
+        if text:
+            say(printable(f"{name}: {text}"))
+
+
+def write_reports(run: "Run", **reports: Path | None) -> None:
+    """Write each report that has a path."""
+    from sonarbox.rig.reports.junit import junit
     from sonarbox.rig.reports.page import page
+    from sonarbox.rig.reports.record import record
+
+    renderers = {"junit": junit, "html": page, "json": record}
+    for kind, path in reports.items():
+        if path:
+            _write(path, renderers[kind](run))
+
+
+def conclude(run: "Run", **reports: Path | None) -> NoReturn:
+    """Print the verdict and the counts, write the reports, and exit with the run's status."""
+    from sonarbox.rig.reports.words import facts
 
     for check in run.checks:
         if check.group == "run":
             say(f"Error: {check.message} {check.cure}".strip(), err=True)
+    say_label(run)
+    known = facts(run)
+    say(f"Not fitted: {known['Not fitted']}")
+    say(f"House rules: {known['House rules']}")
     if run.sensitivity:
         say(run.sensitivity)
     say(click.style(run.verdict_line, fg=_COLOURS[run.verdict], bold=True))
     say(run.summary)
-    for path, render in ((junit, as_junit), (html, page)):
-        if path:
-            _write(path, render(run))
-    unmet = any(check.group == "required" for check in run.checks)
-    sys.exit(1 if unmet or run.verdict == "failed" else 0)
+    write_reports(run, **reports)
+    sys.exit(0 if run.is_acceptable else 1)

@@ -1,27 +1,45 @@
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from textwrap import fill
 from typing import TYPE_CHECKING
 
 import click
 
-from sonarbox.cli._reports import prompt
+from sonarbox.cli._reports import (
+    label_options,
+    prepare,
+    prompt,
+    report_options,
+    say_label,
+    write_reports,
+)
 from sonarbox.cli.options import box_options, fault_option, load_config
 
 if TYPE_CHECKING:
-    from sonarbox.box.config import BoxKind, Config
-    from sonarbox.rig.checks import Check
+    from sonarbox.box.config import BoxKind
+    from sonarbox.rig.checks import Check, Verdict
+    from sonarbox.rig.rig import Rig
 
-_COLOURS = {"passed": "green", "warning": "yellow", "failed": "red", "not checked": None}
+_COLOURS: "dict[Verdict, str | None]" = {
+    "passed": "green",
+    "warning": "yellow",
+    "failed": "red",
+    "not checked": None,
+}
 _MARGIN = " " * 13
 
 
 @click.command("doctor")
+@label_options
+@report_options("json")
 @fault_option
 @box_options
 def command(
+    serial: str,
+    operator: str,
+    json: Path | None,
     faults: tuple[str, ...],
     box: "BoxKind | None",
     mock: bool,
@@ -29,27 +47,34 @@ def command(
     data: Path | None,
 ) -> None:
     """Test the host, the wiring and each part, and say how to mend what fails."""
-    verdicts = []
-    for check in _checks(load_config(box, config_file, data), faults, mock=mock):
-        _print(check)
-        verdicts.append(check.verdict)
-    counts = (f"{verdicts.count(kind)} {_word(kind)}" for kind in _COLOURS if kind in verdicts)
+    from sonarbox.assembly.rig import open_rig
+    from sonarbox.rig.checks import Label, Run
+
+    config, label = load_config(box, config_file, data), Label(serial, operator)
+    prepare(label, json=json)
+    with open_rig(config, mock=mock, faults=faults, guided=True, show=prompt) as rig:
+        run = Run(config, {}, on_model=rig.on_model, scope="the host and the parts", label=label)
+        say_label(run)
+        for check in _checks(rig, mock=mock):
+            _print(check)
+            run.checks.append(check)
+    counts = (f"{run.count(kind)} {_word(kind)}" for kind in _COLOURS if run.count(kind))
     click.echo(f"\n{', '.join(counts)}.")
-    sys.exit(1 if "failed" in verdicts else 0)
+    write_reports(run, json=json)
+    sys.exit(0 if run.is_acceptable else 1)
 
 
-def _checks(config: "Config", faults: Sequence[str], *, mock: bool) -> Iterator["Check"]:
+def _checks(rig: "Rig", *, mock: bool) -> Iterator["Check"]:
     from sonarbox.assembly import check_host
-    from sonarbox.assembly.rig import attended, open_rig
+    from sonarbox.assembly.rig import attended
     from sonarbox.rig.checks import unchecked
     from sonarbox.rig.doctor import examine
 
-    with open_rig(config, mock=mock, faults=faults, guided=True, show=prompt) as rig:
-        yield from (host := check_host(config, mock=mock))
-        if any(check.failed for check in host):
-            yield unchecked("the box", "It comes once the host is mended.")
-        else:
-            yield from examine(rig, attended=attended(rig))
+    yield from (host := check_host(rig.box.config, mock=mock))
+    if any(check.failed for check in host):
+        yield unchecked("the box", "It comes once the host is mended.")
+    else:
+        yield from examine(rig, attended=attended(rig))
 
 
 def _word(verdict: str) -> str:

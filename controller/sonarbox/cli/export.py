@@ -58,7 +58,7 @@ def _listed(journal: "Journal") -> str:
 
 def _exported(journal: "Journal", id: str | None) -> str:
     from sonarbox.rig.export import as_scenario
-    from sonarbox.rig.reports.words import printable
+    from sonarbox.rig.reports.text import printable
 
     name = printable(id or "") or next((entry.id for entry in journal.entries(1)), "")
     found = journal.read(name)

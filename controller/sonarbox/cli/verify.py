@@ -10,6 +10,7 @@ from sonarbox.cli._outputs import writing
 from sonarbox.cli._reports import (
     FILE,
     conclude,
+    label_options,
     prepare,
     prompt,
     report_options,
@@ -23,8 +24,11 @@ if TYPE_CHECKING:
     from sonarbox.box.config import BoxKind, Config
     from sonarbox.box.trace import Trace
     from sonarbox.rig.checks import Check
+    from sonarbox.rig.parts import Topic
     from sonarbox.rig.suite import Stories
+    from sonarbox.rules.house_rules import HouseRules
 
+_TOPICS = ("pins", "cord", "markers", "switches", "leds", "rules")
 _UNITS = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600}
 
 
@@ -39,16 +43,24 @@ def _duration(ctx: click.Context, param: click.Parameter, text: str | None) -> f
 
 @click.command("verify")
 @click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(path_type=Path))
-@report_options
+@label_options
+@report_options("junit", "html", "json")
 @click.option("--trace", type=FILE, metavar="FILE", help="Write every command and event.")
+@click.option(
+    "--only",
+    multiple=True,
+    type=click.Choice(_TOPICS, case_sensitive=False),
+    help="Check just this again, as after a repair.",
+)
+@click.option(
+    "--house-rules", is_flag=True, help="Use the config's [rules] where a scenario names none."
+)
 @click.option("--exhaustive", is_flag=True, help="Also set all 256 standard reefs.")
 @click.option("--soak", metavar="TIME", callback=_duration, help="Then go on for this long: 20m.")
 @click.option(
     "--require",
     multiple=True,
-    type=click.Choice(
-        ["pins", "cord", "markers", "switches", "rules", "all", "hardware"], case_sensitive=False
-    ),
+    type=click.Choice([*_TOPICS, "all", "hardware"], case_sensitive=False),
     help="Exit with 1 unless this was really checked. hardware: not on the model.",
 )
 @click.option(
@@ -68,9 +80,14 @@ def _duration(ctx: click.Context, param: click.Parameter, text: str | None) -> f
 @box_options
 def command(
     paths: tuple[Path, ...],
+    serial: str,
+    operator: str,
     junit: Path | None,
     html: Path | None,
+    json: Path | None,
     trace: Path | None,
+    only: "tuple[Topic, ...]",
+    house_rules: bool,
     exhaustive: bool,
     soak: float | None,
     require: tuple[str, ...],
@@ -84,25 +101,37 @@ def command(
 ) -> None:
     """Play scenario files, or folders of them, through the box.
 
-    With no path, check every part and then every rule.
+    With no path, check every part, rule and readout. To sign a box off in ten minutes, add
+    --inject rules.
     """
     from sonarbox.assembly.rig import verifier
     from sonarbox.files.scenario import find_scenarios
     from sonarbox.rig import suite
+    from sonarbox.rig.checks import Label
 
     if paths and exhaustive:
         raise click.UsageError("--exhaustive adds to the built-in suite. Give no PATH.")
-    files = find_scenarios(list(paths))
-    groups = {"scenarios": _read(files)} if paths else suite.built_in(exhaustive=exhaustive)
-    config, rules = load_config(box, config_file, data), () if paths else suite.rules()
-    prepare(junit=junit, html=html, trace=trace)
+    if paths and only:
+        raise click.UsageError("--only picks from the built-in suite. Give no PATH.")
+    config, label = load_config(box, config_file, data), Label(serial, operator)
+    only = tuple(dict.fromkeys(only))
+    if paths:
+        house = config.rules if house_rules else None
+        groups: suite.Suite = {"scenarios": _read(find_scenarios(list(paths)), house)}
+    else:
+        groups = suite.built_in(config, only, exhaustive=exhaustive)
+    rules = () if paths else suite.rules(config)
+    prepare(label, junit=junit, html=html, json=json, trace=trace)
     with ExitStack() as traces, ExitStack() as stack:
         tester = stack.enter_context(
             verifier(config, mock=mock, faults=faults, seed=seed, inject=inject, show=prompt)
         )
-        tester.run.rules, tester.say = rules, say
+        tester.run.label, tester.run.rules, tester.say = label, rules, say
+        tester.run.built_in, tester.run.house_rules = not paths, house_rules and bool(paths)
         tester.on_checks = _counting(sum(map(len, groups.values())))
         written = traces.enter_context(_tracing(trace, config)) if trace else None
+        if written:
+            written.note(0, "label", label)
         traces.enter_context(on_stop_signals(tester.rig.stop))
         try:
             with tester.halting():
@@ -110,7 +139,7 @@ def command(
                 if paths:
                     tester.scenarios(groups["scenarios"])
                 else:
-                    tester.built_in(groups)
+                    tester.built_in(groups, only)
                 if soak and paths:
                     tester.soak_scenarios(soak, groups["scenarios"])
                 elif soak:
@@ -118,14 +147,14 @@ def command(
         finally:
             stack.close()
         tester.conclude(require)
-        conclude(tester.run, junit, html)
+        conclude(tester.run, junit=junit, html=html, json=json)
 
 
-def _read(files: list[Path]) -> "Stories":
+def _read(files: list[Path], house: "HouseRules | None") -> "Stories":
     from sonarbox.files.scenario import read_scenario
     from sonarbox.rig.suite import story
 
-    scenarios = {path: read_scenario(path) for path in files}
+    scenarios = {path: read_scenario(path, house) for path in files}
     return [
         (f"{path}: {scenario.title}" if scenario.title else str(path), story(scenario))
         for path, scenario in scenarios.items()

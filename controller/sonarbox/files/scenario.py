@@ -1,14 +1,17 @@
 """Scenario files: a set-up, and steps with what to expect after each."""
 
 import re
+from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 from unicodedata import normalize
 
-from msgspec import Struct
+from msgspec import Meta, Struct, defstruct
+from msgspec.structs import asdict
 
 from sonarbox.files.document import check_format, open_toml
 from sonarbox.files.limits import MAX_ITEMS
+from sonarbox.files.scenario_leds import ExpectedLeds
 from sonarbox.files.text import TextFile
 from sonarbox.files.validation import (
     UnknownKey,
@@ -20,10 +23,19 @@ from sonarbox.files.validation import (
 from sonarbox.rules.action import Action, Schema
 from sonarbox.rules.errors import BadInput
 from sonarbox.rules.games import GAMES, Schemas, schemas
+from sonarbox.rules.house_rules import HouseRules
 
 MOST_STEPS = MAX_ITEMS
 KEYS = ("format", "game", "title", "setup", "rules", "steps")
 _GAME: Any = Literal[GAMES]
+#: The format that brought `wait` and `leds`.
+_TIMED_FORMAT = 3
+
+
+class Wait(Action, frozen=True, tag="wait"):
+    """The box runs on, and so does a marking timer. It is a step of scenarios, not of games."""
+
+    seconds: Annotated[float, Meta(ge=0, le=86400)]
 
 
 class Step(Struct, frozen=True):
@@ -33,6 +45,7 @@ class Step(Struct, frozen=True):
     expect: Schema | None = None
     #: True, or the code of the reason that it must be refused for.
     refused: bool | str = False
+    leds: ExpectedLeds | None = None
 
 
 class Scenario(Struct, frozen=True):
@@ -43,11 +56,14 @@ class Scenario(Struct, frozen=True):
     setup: Schema
     rules: Schema
     steps: tuple[Step, ...]
+    #: The oldest format that has all of its steps.
+    format: int = 1
 
 
-def read_scenario(path: Path | TextFile) -> Scenario:
+def read_scenario(path: Path | TextFile, house: HouseRules | None = None) -> Scenario:
+    """Read a file. The `house` rules hold wherever it names no setting."""
     with open_toml(path) as parsed:
-        return validate_scenario(parsed)
+        return validate_scenario(parsed, house)
 
 
 def find_scenarios(paths: list[Path]) -> list[Path]:
@@ -73,7 +89,7 @@ def _scenarios_in(folder: Path) -> list[Path]:
     )
 
 
-def validate_scenario(parsed: object) -> Scenario:
+def validate_scenario(parsed: object, house: HouseRules | None = None) -> Scenario:
     """Turn parsed TOML into a `Scenario`, or raise `ValidationError`."""
     given = validate_table(parsed, KEYS)
     check_format(given)
@@ -89,13 +105,13 @@ def validate_scenario(parsed: object) -> Scenario:
     if not isinstance(steps, list) or not 0 < len(steps) <= MOST_STEPS:
         raise ValidationError(("steps",), f"expected a list of 1 to {MOST_STEPS} steps")
     named = validate_table(given.get("rules", {}), None, ("rules",))
-    return Scenario(
-        game=game,
-        title=normalize("NFC", validate(given.get("title", ""), str, ("title",))).strip(),
-        setup=validate(given["setup"], game_schemas.setup, ("setup",)),
-        rules=validate({**game_schemas.unnamed, **named}, game_schemas.settings, ("rules",)),
-        steps=tuple(_step(step, game_schemas, index) for index, step in enumerate(steps)),
-    )
+    unnamed = house.of(game_schemas.settings) if house else game_schemas.unnamed
+    title = normalize("NFC", validate(given.get("title", ""), str, ("title",))).strip()
+    setup = validate(given["setup"], game_schemas.setup, ("setup",))
+    rules = validate({**unnamed, **named}, game_schemas.settings, ("rules",))
+    valid = tuple(_step(step, game_schemas, index) for index, step in enumerate(steps))
+    is_timed = any(isinstance(step.action, Wait) or step.leds for step in valid)
+    return Scenario(game, title, setup, rules, valid, _TIMED_FORMAT if is_timed else 1)
 
 
 def _check_order(given: dict[str, Any]) -> None:
@@ -119,13 +135,22 @@ def _step(parsed: object, game_schemas: Schemas, index: int) -> Step:
     given = validate_table(parsed, None, path)
     expect, refused = given.pop("expect", None), given.pop("refused", False)
     try:
-        action = validate(given, game_schemas.action, path)
+        action = validate(given, game_schemas.action | Wait, path)
     except UnknownKey as unknown:
         # The action's own schema does not know the two keys that every step may have.
         close = closest_match(str(unknown.path[-1]), ("expect", "refused"), 0.7)
         raise UnknownKey(unknown.path, f'Did you mean "{close}"?') if close else unknown from None
-    return Step(
-        action=action,
-        expect=None if expect is None else validate(expect, game_schemas.expect, (*path, "expect")),
-        refused=_refused(refused, (*path, "refused")),
-    )
+    refused = _refused(refused, (*path, "refused"))
+    if refused and isinstance(action, Wait):
+        raise ValidationError((*path, "refused"), "a wait is never refused. Leave this key out")
+    if expect is None:
+        return Step(action, refused=refused)
+    expected = asdict(validate(expect, _with_leds(game_schemas.expect), (*path, "expect")))
+    leds = expected.pop("leds")
+    return Step(action, game_schemas.expect(**expected), refused, leds)
+
+
+@cache
+def _with_leds(expect: type[Schema]) -> Any:
+    """What a step may expect of its game, and of the LEDs, which are the same in every game."""
+    return defstruct("Expect", [("leds", ExpectedLeds | None, None)], bases=(expect,))

@@ -1,12 +1,13 @@
 """Playing a scenario on a rig, where neither slow hands nor noise may change a score."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import inf
+
 from msgspec.structs import replace
 
-from sonarbox.box.desired import DesiredState, Report, Uncovered
+from sonarbox.box.desired import DesiredState, Pulled, Report, Uncovered
 from sonarbox.table.runtime import Mode
-
-#: The least that the marking timer is given, so that the hands can place their markers first.
-TIMER_SECONDS = 20.0
 
 
 class Checking(Mode):
@@ -14,26 +15,50 @@ class Checking(Mode):
 
     #: Whether a scenario is being played.
     on = False
-    #: Whether the marking timer runs after the next pull.
-    timed = False
     #: The slots that excuse their rows. With None, the strike sensor says.
     misheard: tuple[str, ...] | None = ()
+    _timer_runs = False
+    #: How much of the marking timer has gone since the last pull, in seconds.
+    _timer_gone = 0.0
 
     def begin(self) -> None:
-        self.on, self.timed, self.misheard = True, False, ()
+        self.on, self.misheard = True, ()
 
     def end(self) -> None:
         self.on = False
 
+    @contextmanager
+    def timing(self) -> Iterator[None]:
+        """Let the marking timer run on from where it stood. Outside this block it stands still."""
+        runtime, controller = self.runtime, self.runtime.controller
+        self._run_timer(True)
+        if challenge := controller.challenge:
+            # The box has begun its timer afresh.
+            challenge.timeout -= self._timer_gone
+            runtime.refresh()
+            runtime.step()
+        try:
+            yield
+        finally:
+            challenge = controller.challenge
+            if challenge and challenge.timeout != inf:
+                left = challenge.timeout - runtime.box.clock.now()
+                self._timer_gone = challenge.order.marking_seconds - left
+            self._run_timer(False)
+
     def take(self, report: Report) -> Report:
+        if isinstance(report, Pulled):
+            self._timer_gone = 0.0
         if self.on and isinstance(report, Uncovered) and self.misheard is not None:
             return replace(report, misheard=self.misheard)
         return report
 
     def shape(self, desired: DesiredState) -> DesiredState:
-        order = desired.order
-        if not (self.on and order and order.marking_seconds):
-            return desired
-        least = TIMER_SECONDS + 2 * self.runtime.box.pins.seconds
-        seconds = max(order.marking_seconds, least) if self.timed else 0
-        return replace(desired, order=replace(order, marking_seconds=seconds))
+        if self.on and desired.order and not self._timer_runs:
+            return replace(desired, order=replace(desired.order, timer_held=True))
+        return desired
+
+    def _run_timer(self, runs: bool) -> None:
+        self._timer_runs = runs
+        self.runtime.refresh()
+        self.runtime.step()

@@ -1,14 +1,21 @@
 """The results of checks. The doctor, the terminal, JUnit and the HTML report all show these."""
 
-from typing import Literal
+import platform
+from datetime import UTC, datetime
+from typing import Literal, get_args
 
 from msgspec import Struct, field
 
 from sonarbox.box.config import Config
 from sonarbox.rig.recorder import Observation
+from sonarbox.rules.action import Schema
+from sonarbox.version import VERSION
 
 #: Of one check. A whole `Run` has a verdict of its own.
 Verdict = Literal["passed", "warning", "failed", "not checked"]
+#: How a check knows: from a sensor, from a person's eyes, from made-up input, or from the commands
+#: that went to the LEDs.
+Evidence = Literal["sensed", "seen", "injected", "sent"]
 
 
 class Measurement(Struct, frozen=True):
@@ -52,15 +59,31 @@ class Check(Struct, frozen=True):
     steps: tuple[StepLog, ...] = ()
     #: On the box's clock.
     seconds: float = 0
+    evidence: tuple[Evidence, ...] = ()
+    #: The settings that a scenario was played with.
+    settings: Schema | None = None
+    #: It was not checked because `--inject` or `--only` asked for that.
+    waived: bool = False
 
     @property
     def failed(self) -> bool:
         return self.verdict == "failed"
 
     @property
+    def known_by(self) -> list[Evidence]:
+        """All the evidence of this check. Rules that were played away from the box have none."""
+        found = {*self.evidence}
+        for seen in (seen for step in self.steps for seen in step.seen):
+            found.add("injected" if seen.by == "injected" else "sensed")
+        is_of_a_part = not self.played and self.group not in ("run", "required", "left out")
+        if is_of_a_part and not found and self.verdict != "not checked":
+            found.add("sensed")
+        return [kind for kind in get_args(Evidence) if kind in found]
+
+    @property
     def played(self) -> bool:
         """Whether it is of a game that was played, and not of a part."""
-        return self.group in ("rules", "hearing", "reefs", "scenarios")
+        return self.group in ("rules", "hearing", "readouts", "reefs", "scenarios")
 
 
 def passed(part: str, message: str = "") -> Check:
@@ -92,11 +115,23 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     checks: tuple[str, ...]
 
 
+class Label(Struct, frozen=True):
+    """Which box a run is of, and who makes it, as the tester has typed them."""
+
+    serial: str = ""
+    operator: str = ""
+
+
+def now() -> datetime:
+    """The time of day as a record has it: in UTC, to the second."""
+    return datetime.now(UTC).replace(microsecond=0)
+
+
 class Run(Struct):
-    """All that one run of `verify` or `replay` has found."""
+    """All that one run of `verify`, `doctor` or `replay` has found."""
 
     config: Config
-    #: What was tested, with what and when, as labelled lines.
+    #: What it was tested with, as labelled lines.
     identity: dict[str, str]
     checks: list[Check] = field(default_factory=list)
     #: All that was done to check the parts.
@@ -108,6 +143,14 @@ class Run(Struct):
     scope: str = "the parts and the rules"
     #: What rate of misses of a pin the run could have seen.
     sensitivity: str = ""
+    label: Label = Label()
+    started: datetime = field(default_factory=now)
+    version: str = VERSION
+    host: str = field(default_factory=platform.node)
+    #: Whether the config's house rules held, wherever a scenario named no setting.
+    house_rules: bool = False
+    #: Whether it is of the built-in suite, which has to check all that it was not asked to skip.
+    built_in: bool = False
 
     def count(self, verdict: Verdict) -> int:
         return sum(check.verdict == verdict for check in self.checks)
@@ -118,6 +161,13 @@ class Run(Struct):
         if self.count("failed"):
             return "failed"
         return "passed" if 0 < self.count("passed") == len(self.checks) else "incomplete"
+
+    @property
+    def is_acceptable(self) -> bool:
+        """Whether nothing has failed, and nothing is missing that had to be checked."""
+        left = [one for one in self.checks if one.verdict == "not checked" and not one.waived]
+        due = [one for one in left if self.built_in or one.group == "required"]
+        return self.verdict != "failed" and not due
 
     @property
     def subject(self) -> str:

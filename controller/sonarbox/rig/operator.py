@@ -67,6 +67,8 @@ class Person:
         self.on_leds: Callable[[bytes | None], None] = lambda _: None
         #: The answer to the latest prompt, once there is one.
         self.reply: str | None = None
+        #: Which step of how many the next prompts belong to, unless they say so themselves.
+        self.step: tuple[int, int] | None = None
         self._box = box
         self._asked = False
         self._sensed: Callable[[], bool] | None = None
@@ -76,7 +78,7 @@ class Person:
     def prompt(self, prompt: Prompt) -> None:
         """Show a prompt. An answer that came too late for the last one does not count for it."""
         self.reply, self._asked = None, True
-        self.show(prompt)
+        self.show(prompt._replace(step=prompt.step or self.step))
 
     @property
     def is_awaited(self) -> bool:

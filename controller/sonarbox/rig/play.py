@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -11,11 +10,13 @@ from msgspec import to_builtins
 
 from sonarbox.box.dimensions import MM_PER_COUNT
 from sonarbox.box.signals import Event
-from sonarbox.files.scenario import Scenario, Step
+from sonarbox.files.scenario import Scenario, Step, Wait
+from sonarbox.files.scenario_leds import ExpectedLeds
 from sonarbox.modes.checking import Checking
 from sonarbox.referees.game import Game
 from sonarbox.referees.referee import referee
-from sonarbox.rig.checks import StepLog
+from sonarbox.rig import lights
+from sonarbox.rig.checks import Measurement, StepLog
 from sonarbox.rig.recorder import Observation, PullResult
 from sonarbox.rig.rig import Rig
 from sonarbox.rules.action import Action, Schema
@@ -41,6 +42,10 @@ class Play:
     def __init__(self, rig: Rig) -> None:
         self.rig = rig
         self.steps: list[StepLog] = []
+        self.measurements: list[Measurement] = []
+        self.has_read_leds = False
+        #: The settings of the latest game.
+        self.settings: Schema | None = None
         #: What the box waited for in vain, if it did not arm.
         self.missing: list[str] = []
         self.refusal: Refusal | None = None
@@ -81,6 +86,7 @@ class Play:
         runtime.table.rng = rng = Random(self.rig.seed)
         game = Game.begin(new_key(), name, referee(name).deal(setup, None, rng), settings)
         self._game_id, self._at_the_box = game.id, at_the_box
+        self.settings = settings
         self.checking.begin()
         runtime.bus.subscribe(Refused, self._note_refusal)
         runtime.make(lambda: runtime.table.new_game(NewGame(name), game))
@@ -103,19 +109,18 @@ class Play:
     def scenario(self, scenario: Scenario, *, at_the_box: bool = True) -> None:
         """Play a whole scenario. Raises `Mismatch` at the first step that goes wrong."""
         self.begin(scenario.game, scenario.setup, scenario.rules, at_the_box=at_the_box)
-        timed = _timed_pulls(scenario.steps)
         for index, step in enumerate(scenario.steps):
             try:
-                self.step(step, timed=index in timed, number=f"{index + 1}. ")
+                self.step(step, number=f"{index + 1}. ")
             except Mismatch as mismatch:
                 do = to_builtins(step.action)["do"]
                 raise Mismatch(f"step {index + 1} ({do}): {mismatch}") from None
 
-    def step(self, step: Step, *, timed: bool = False, number: str = "") -> None:
-        """Take one step and check it. `timed` lets the marking timer run after this pull."""
+    def step(self, step: Step, *, number: str = "") -> None:
+        """Take one step and check it."""
         label = number + _describe(step)
         try:
-            self._take(step, timed)
+            self._take(step)
             self.after_step(self)
         except Mismatch as mismatch:
             self.log(label, str(mismatch))
@@ -158,10 +163,21 @@ class Play:
         finally:
             self.rig.box.bus.unsubscribe(listener)
 
-    def time_next_pull(self) -> None:
-        """Let the marking timer run after the next pull, where no `step` makes that pull."""
-        self.checking.timed = True
-        self.rig.runtime.refresh()
+    def wait(self, seconds: float) -> None:
+        """Let the box run on, and with it the marking timer."""
+        with self.checking.timing():
+            self.rig.wait(lambda: False, seconds)
+
+    def expect_leds(self, expected: ExpectedLeds) -> None:
+        """Raise `Mismatch` unless the box has sent this to its LEDs."""
+        if wrong := [*lights.differences(self.rig, self.leds_now(), expected)]:
+            raise Mismatch("; ".join(wrong))
+
+    def leds_now(self) -> bytes:
+        """What the box sends to its LEDs, with the countdown as far as it has come."""
+        self.has_read_leds = True
+        with self.checking.timing():
+            return self.rig.controller.rgb
 
     def arm(self) -> None:
         """Close the interlocks, and wait until the reef stands, if the game has one."""
@@ -187,13 +203,23 @@ class Play:
             self._ask_the_rules(pull)
         return result
 
-    def _take(self, step: Step, timed: bool) -> None:
+    def _take(self, step: Step) -> None:
+        if isinstance(step.action, Wait):
+            self.wait(step.action.seconds)
+        else:
+            self._act(step)
+        if step.expect:
+            observed = to_builtins(self.game.referee.observe(self.game.state))
+            if wrong := [*_differences(to_builtins(step.expect), observed)]:
+                raise Mismatch("; ".join(wrong))
+        if step.leds:
+            self.expect_leds(step.leds)
+
+    def _act(self, step: Step) -> None:
         before, action, self.refusal = self.game, step.action, None
         if not self._at_the_box or getattr(before.setup, "score_only", False):
             self.apply(action)
         elif isinstance(action, Pull):
-            if not step.refused:
-                self.checking.timed = timed
             self.pull(action)
         elif isinstance(action, Uncovering):
             self._uncover(action)
@@ -213,13 +239,11 @@ class Play:
             if self.refusal:
                 raise Mismatch(f"it was refused: {self.refusal}")
             raise Mismatch("the box did not report it, or reported more")
-        if step.expect:
-            observed = to_builtins(self.game.referee.observe(self.game.state))
-            if wrong := [*_differences(to_builtins(step.expect), observed)]:
-                raise Mismatch("; ".join(wrong))
 
     def _uncover(self, action: Uncovering) -> None:
         rig, before = self.rig, self.game
+        if isinstance(action, Lid) and not rig.box.config.fitted.lid:
+            raise NotChecked("It lifts the lid, and no lid switch is fitted.")
         self.arm()
         if self.checking.misheard is not None:
             self.checking.misheard = action.misheard
@@ -233,8 +257,11 @@ class Play:
             rig.lid(shut=True)
         elif not isinstance(action, Timeout):
             rig.press("go")
-        elif not rig.wait(lambda: self.game is not before, challenge.order.marking_seconds + 1):
-            self._ask_the_rules(action)
+        else:
+            with self.checking.timing():
+                rig.wait(lambda: self.game is not before, challenge.order.marking_seconds + 1)
+            if self.game is before:
+                self._ask_the_rules(action)
         rig.place(frozenset())
 
     def _ask_the_rules(self, action: Action) -> None:
@@ -258,12 +285,6 @@ class Play:
 
     def _note_refusal(self, event: Refused) -> None:
         self.refusal = event.refusal
-
-
-def _timed_pulls(steps: tuple[Step, ...]) -> set[int]:
-    """The pulls after which the next thing to happen is a time-out."""
-    taken = [(index, step.action) for index, step in enumerate(steps) if not step.refused]
-    return {index for (index, _), (_, then) in pairwise(taken) if isinstance(then, Timeout)}
 
 
 def _differences(expected: dict[str, Any], found: dict[str, Any], at: str = "") -> Iterator[str]:

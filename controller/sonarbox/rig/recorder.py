@@ -87,7 +87,19 @@ class Reading(Struct, frozen=True):
     felt: frozenset[str]
 
 
-Observation = PullResult | Reading
+class Sighting(Struct, frozen=True):
+    """What the operator saw of one picture on the LEDs, or of one pattern of pins."""
+
+    t: float
+    by: Source
+    part: Literal["leds", "pins"]
+    #: The picture's name, or the slots whose pins were commanded up.
+    shown: str
+    #: The places that looked wrong.
+    odd: tuple[str, ...]
+
+
+Observation = PullResult | Reading | Sighting
 
 
 class Recorder:
@@ -209,3 +221,8 @@ def sensed_pulls(seen: list[Observation]) -> list[PullResult]:
 def readings(seen: list[Observation], part: str) -> list[Reading]:
     """The readings of one part that were not injected."""
     return [r for r in seen if isinstance(r, Reading) and r.part == part and r.by != "injected"]
+
+
+def sightings(seen: list[Observation], part: str) -> list[Sighting]:
+    """Each look at the LEDs, or at the pins."""
+    return [one for one in seen if isinstance(one, Sighting) and one.part == part]

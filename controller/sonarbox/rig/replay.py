@@ -13,9 +13,10 @@ from sonarbox.box.clock import VirtualClock
 from sonarbox.box.config import Config
 from sonarbox.box.signals import Command, Event, Rail, Servo
 from sonarbox.box.trace import FORMAT, read_trace
-from sonarbox.rig.checks import Check, Run
-from sonarbox.rig.diagnosis import contacts, judge_all, pins
-from sonarbox.rig.recorder import Act, Hardware, Recorder, sensed_pulls
+from sonarbox.rig.checks import Check, Label, Run
+from sonarbox.rig.diagnosis import contacts, judge_all, sensitivity
+from sonarbox.rig.diagnosis.eyes import LEDS
+from sonarbox.rig.recorder import Act, Hardware, Recorder, Sighting, sightings
 from sonarbox.rules.errors import BadInput
 from sonarbox.rules.reef import SLOTS
 
@@ -56,6 +57,7 @@ class _Replay:
         self._raised: set[str] = set()
         self._rail = False
         self.on_model: bool | None = None
+        self.label = Label()
         self.recorder = Recorder(self.box)
 
     def take(self, line: dict[str, Any]) -> None:
@@ -67,6 +69,10 @@ class _Replay:
             self._rail = convert(line, Rail).on
         elif kind == "rig":
             self.on_model = convert(line, Hardware).model
+        elif kind == "label":
+            self.label = convert(line, Label)
+        elif kind == "seen":
+            self.recorder.seen.append(convert(line, Sighting))
         elif kind == "servo":
             self._servo(convert(line, Servo))
         elif kind == "hands":
@@ -76,6 +82,10 @@ class _Replay:
             # Times are rounded, and this must not come just short of a sensor's settling.
             self._poll_at(line["t"] + 1e-5)
             self.recorder.finish()
+
+    def end(self) -> None:
+        """Let the last edge of a switch settle."""
+        self._poll_at(self._clock.time + 1)
 
     def _poll_at(self, t: float) -> None:
         self._clock.time = t
@@ -105,10 +115,14 @@ def replay(path: Path, config: Config | None = None) -> Run:
         tape = _Replay(config)
         for number, line in lines:  # noqa: B007
             tape.take(line)
+        tape.end()
     except (ValidationError, OverflowError) as error:
         raise BadInput(f"{path}, line {number}: the trace is damaged. {error}.") from None
     seen = tape.recorder.seen
     checks = judge_all(seen, config)
+    if not sightings(seen, "leds"):
+        # The verdict is of what the trace holds, and one of an earlier format holds no look.
+        checks = [check for check in checks if check.name != LEDS]
     if tape.box.ready:
         checks += [check for check in contacts.judge_supply(tape.box) if check.failed]
     if lost := tape.box.lost:
@@ -117,6 +131,5 @@ def replay(path: Path, config: Config | None = None) -> Run:
     run = Run(config, {"Trace": path.name, "Box": recorded.box}, checks, seen)
     by_model = recorded.box == "sim" or any(one.by == "model" for one in seen)
     run.on_model, run.scope = by_model or tape.on_model, "the parts in a trace"
-    if any(check.name == pins.STRIKE and check.verdict == "passed" for check in checks):
-        run.sensitivity = pins.sensitivity(sensed_pulls(seen))
+    run.label, run.sensitivity = tape.label, sensitivity(seen, config)
     return run

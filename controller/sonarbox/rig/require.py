@@ -2,32 +2,27 @@
 
 from collections.abc import Collection, Iterator
 
-from sonarbox.rig.checks import Check, Run
-from sonarbox.rig.diagnosis.pins import STRIKE
-from sonarbox.rules.reef import SLOTS
+from sonarbox.rig.checks import Check, Run, unchecked
+from sonarbox.rig.parts import TOPICS, fitted_parts
 
-_ENDS = ("home switch", "end switch")
-#: The checks of parts that each requirement needs.
-_PARTS = {
-    "pins": (STRIKE, *(f"pin {slot}" for slot in SLOTS)),
-    "cord": ("encoder", "cord", *_ENDS),
-    "markers": tuple(f"marker sensor {slot}" for slot in SLOTS),
-    "switches": ("lid switch", "GO button", "REPAIR button", *_ENDS),
-}
+#: What `all` stands for.
+_ALL = ("pins", "cord", "markers", "switches", "rules")
 
 
 def unmet(wanted: Collection[str], run: Run, parts: list[Check]) -> Iterator[Check]:
     """A check that is "not checked" for each requirement that the run has not met.
 
-    `parts` are the checks of the parts, as all that the run has sensed bears them out.
+    `parts` are the checks of the fitted parts, as all that the run has sensed bears them out.
     """
-    needs = {what: [one for one in parts if one.name in names] for what, names in _PARTS.items()}
+    fitted = fitted_parts(run.config)
+    needs = {what: [one for one in parts if what in fitted[one.name].topics] for what in TOPICS}
+    needs["markers"] = needs["markers"] or [unchecked("marker sensors", "None are fitted.")]
     needs["rules"] = [check for check in run.checks if check.group == "rules"] or [
-        Check("rules", "the built-in suite", "not checked", "It runs only with no PATH.")
+        unchecked("the built-in suite", "A PATH or --only has left its rules out.")
     ]
     for what, checks in needs.items():
         left = [check for check in checks if check.verdict == "not checked"]
-        if left and (what in wanted or "all" in wanted):
+        if left and (what in wanted or ("all" in wanted and what in _ALL)):
             more = f" and {len(left) - 1} more" if left[1:] else ""
             yield _unmet(what, f"Unproved: {left[0].name}{more}. {left[0].message}")
     if "hardware" in wanted and run.on_model is not False:

@@ -1,10 +1,10 @@
 """The rig, which `verify`, `doctor`, `calibrate` and the pytest fixture all work a box with."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from math import inf
 from random import Random
-from typing import cast
+from typing import Literal, TypeVar, cast
 from unicodedata import normalize
 
 from sonarbox.box.box import Box
@@ -18,12 +18,13 @@ from sonarbox.modes.loan import Loan
 from sonarbox.modes.prompt import Prompt as PromptMode
 from sonarbox.rig.hands import Input, InputSources
 from sonarbox.rig.operator import Eyes, Person, Prompt, StandIn
-from sonarbox.rig.recorder import Act, ActKind, Hardware, PullResult, Recorder
+from sonarbox.rig.recorder import Act, ActKind, Hardware, PullResult, Recorder, Sighting
 from sonarbox.rules.reef import row_of
 from sonarbox.store.journal import Journal
 from sonarbox.table.runtime import Runtime
 from sonarbox.table.table import Table
 
+T = TypeVar("T")
 #: Slow enough for the strike sensor to tell the slots apart, in mm/s.
 PULL_SPEED = 280
 RETURN_SPEED = 600
@@ -189,7 +190,7 @@ class Rig:
                 return look(operator.eyes)
         assert person
         person.prompt(Prompt("question", question, choices, about, step))
-        self.wait(lambda: not person.is_awaited, inf)
+        self._await_operator(lambda: not person.is_awaited)
         return "".join(normalize("NFKC", person.reply or "").lower().split())
 
     def confirm(
@@ -204,6 +205,25 @@ class Rig:
         while reply not in ("y", "yes", "n", "no"):
             reply = self.ask(f"{question} [y/n]", yes_or_no, ("y", "n"), about=about)
         return reply.startswith("y")
+
+    def saw(self, part: Literal["leds", "pins"], shown: str, odd: Iterable[str]) -> None:
+        """Record what the operator's answers have said of one picture or pattern."""
+        now = self.box.clock.now()
+        look = Sighting(now, "person" if self.person else "model", part, shown, tuple(odd))
+        self.recorder.seen.append(look)
+        if self._trace:
+            self._trace.note(now, "seen", look)
+
+    def counted(self, tasks: Collection[T]) -> Iterator[T]:
+        """Yield each task. Meanwhile a person's prompts say which of how many it is."""
+        try:
+            for number, task in enumerate(tasks, 1):
+                if self.person:
+                    self.person.step = (number, len(tasks))
+                yield task
+        finally:
+            if self.person:
+                self.person.step = None
 
     def light(self, rgb: bytes | None) -> None:
         """Show this on the LEDs in place of the game's picture, until it is given None."""
@@ -324,9 +344,12 @@ class Rig:
         self.recorder.finish()
 
     def _await(self, hands: Hands) -> None:
-        if not self.wait(lambda: not hands.busy, inf if self.sources.guided else PATIENCE_SECONDS):
-            raise Halt("Nobody answered the prompt.", "To run with nobody there, add --inject all.")
+        self._await_operator(lambda: not hands.busy)
         self.wait(lambda: self.box.inputs.deadline == inf, 2)
+
+    def _await_operator(self, done: Callable[[], object]) -> None:
+        if not self.wait(done, inf if self.sources.guided else PATIENCE_SECONDS):
+            raise Halt("Nobody answered the prompt.", "To run with nobody there, add --inject all.")
 
     def _strokes(self, hands: Hands, to_mm: float | None, speed: float) -> None:
         """Take a lane's bell as far as `to_mm` of a whole box's way, or else to the very end."""

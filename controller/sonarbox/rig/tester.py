@@ -11,13 +11,15 @@ from sonarbox.box.buttons import HOLD_SECONDS
 from sonarbox.box.hands import Button
 from sonarbox.box.pinout import DAMAGE_LEDS, HOURGLASS_LEDS, LED_COUNT, SLOT_LED, STATUS_LED
 from sonarbox.box.signs import Colour
-from sonarbox.files.scenario import Step, read_scenario
+from sonarbox.files.scenario import Step, Wait, read_scenario
+from sonarbox.files.scenario_leds import ExpectedLeds
 from sonarbox.files.validation import validate
-from sonarbox.rig.play import Mismatch, Play
+from sonarbox.rig.play import Mismatch, NotChecked, Play
 from sonarbox.rig.recorder import PullResult
 from sonarbox.rig.suite import Story, story
 from sonarbox.rig.verifier import Verifier
 from sonarbox.rules.challenge import Lid, Mark, Pull, Reveal, Uncovering
+from sonarbox.rules.house_rules import HouseRules
 from sonarbox.rules.reefs import SCHEMAS, Dive, Setup
 
 #: What a pull's result owes to the strike sensor.
@@ -50,10 +52,14 @@ class _PartlySensed:
 class Tester:
     """The `rig` fixture. Each method does what a player would, on the box.
 
-    `skip` ends the test as skipped, and is given the reason.
+    `skip` ends the test as skipped, and is given the reason. The `house` rules hold wherever the
+    test names no setting.
     """
 
-    def __init__(self, verifier: Verifier, skip: Callable[[str], NoReturn]) -> None:
+    def __init__(
+        self, verifier: Verifier, skip: Callable[[str], NoReturn], house: HouseRules | None = None
+    ) -> None:
+        self._house = house
         self._verifier = verifier
         self._rig = verifier.rig
         self._skip = skip
@@ -76,7 +82,7 @@ class Tester:
     @property
     def leds(self) -> Leds:
         """The LEDs as they were last sent."""
-        rgb = self._rig.controller.rgb or bytes(3 * LED_COUNT)
+        rgb = self._play.leds_now() or bytes(3 * LED_COUNT)
         chain = [cast("Colour", tuple(rgb[at : at + 3])) for at in range(0, len(rgb), 3)]
         lit = {slot: chain[led] for slot, led in sorted(SLOT_LED.items()) if any(chain[led])}
         rows = [sum(any(chain[led]) for led in row) for row in (DAMAGE_LEDS, HOURGLASS_LEDS)]
@@ -85,7 +91,9 @@ class Tester:
     def begin(self, reef: str | None = None, **rules: Any) -> None:
         """Begin a game, and set this reef if one is given. Keywords are a scenario's [rules]."""
         dive = Dive(reef)
-        self._play.begin("reefs", Setup(), validate(rules, SCHEMAS.settings, ("rules",)))
+        unnamed = self._house.of(SCHEMAS.settings) if self._house else {}
+        settings = validate({**unnamed, **rules}, SCHEMAS.settings, ("rules",))
+        self._play.begin("reefs", Setup(), settings)
         self._begun = True
         if reef is not None:
             self._play.step(Step(dive))
@@ -137,12 +145,16 @@ class Tester:
         return self._push(button, seconds)
 
     def wait(self, seconds: float) -> None:
-        """Let the box run for this long on its own clock."""
-        self._rig.wait(lambda: False, seconds)
+        """Let the box run for this long on its own clock. Only then does a marking timer run."""
+        self._play.wait(validate({"seconds": seconds}, Wait).seconds)
+
+    def expect_leds(self, **expected: Any) -> None:
+        """Fail unless this is lit. The keywords are those of a scenario's `leds`."""
+        self._play.expect_leds(validate(expected, ExpectedLeds))
 
     def play(self, path: str | PathLike[str]) -> None:
         """Play a scenario file, as `sonarbox verify` does."""
-        self._judge(story(read_scenario(Path(path))))
+        self._judge(story(read_scenario(Path(path), self._house)))
 
     def check(self) -> None:
         """End the game and measure again what was doubtful. A failure names the part."""
@@ -163,10 +175,14 @@ class Tester:
         self._play, self._begun = Play(self._rig), False
         if check.failed:
             raise Mismatch(f"{check.message} {check.cure}".strip())
+        if check.verdict == "not checked":
+            self._skip(check.message)
 
     def _step(self, step: Step) -> None:
         try:
             self._play.step(step)
+        except NotChecked as reason:
+            self._skip(str(reason))
         except Mismatch as mismatch:
             raise self._play.refusal or mismatch from None
 

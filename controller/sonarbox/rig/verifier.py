@@ -5,17 +5,23 @@ from contextlib import contextmanager
 from pathlib import Path
 from traceback import extract_tb
 
+from msgspec.structs import replace
+
 from sonarbox.rig import soak
 from sonarbox.rig.checks import Check, Run, Verdict
-from sonarbox.rig.diagnosis import Diagnosis, failures, judge_all
-from sonarbox.rig.diagnosis.pins import STRIKE, follow_up, sensitivity, silences
+from sonarbox.rig.diagnosis import Diagnosis, failures, judge_all, sensitivity
+from sonarbox.rig.diagnosis.pins import STRIKE, follow_up, silences
 from sonarbox.rig.diagnosis.travel import lengths
 from sonarbox.rig.hands import INPUTS
+from sonarbox.rig.parts import TOPICS, Topic, fitted_parts
 from sonarbox.rig.play import Mismatch, NotChecked, Play
 from sonarbox.rig.recorder import sensed_pulls
 from sonarbox.rig.require import unmet
 from sonarbox.rig.rig import Halt, Rig
 from sonarbox.rig.suite import Stories, Story, Suite
+
+#: The groups of checks that need real pulls and the strike sensor.
+_BY_EAR = ("hearing", "reefs", "soak")
 
 
 class Verifier:
@@ -38,32 +44,43 @@ class Verifier:
         except Halt as halt:
             self._add([Check("run", "the whole run", "failed", str(halt), halt.cure)])
 
-    def parts(self) -> None:
-        """Check every part."""
-        try:
-            for checks in self._diagnosis.all_parts():
-                self._add(checks)
-        finally:
-            self.run.survey = list(self.rig.recorder.seen)
+    def parts(self, topics: Collection[Topic] = TOPICS) -> None:
+        """Check each fitted part that these topics name."""
+        stages = self._diagnosis.stages(topics)
+        with self._surveying(), self.rig.lent():
+            for number, (title, survey) in enumerate(stages, 1):
+                self.say(f"Checking {title} ({number} of {len(stages)})")
+                self._add(survey())
 
     def after_parts(self, group: str, stories: Stories) -> None:
         """Play these stories, unless a part has failed: they would only fail for its sake."""
-        self.rig.sources.parts_checked()
         if self._part_failed():
             reason = "A part has to be mended first."
             self._add([Check(group, name, "not checked", reason) for name, _ in stories])
         else:
             self._stories(group, stories)
 
-    def built_in(self, suite: Suite) -> None:
-        """Check every part, and then play the suite's groups of stories."""
-        self.parts()
+    def built_in(self, suite: Suite, only: Collection[Topic] = ()) -> None:
+        """Check the parts, and then play the suite's stories. What needs real pulls comes first."""
+        run, sources, topics = self.run, self.rig.sources, only or TOPICS
+        run.built_in = True
+        run.scope = (
+            f"only {' and '.join(only)}" if only else "the parts, the rules and the readouts"
+        )
+        self.parts(topics)
+        self.after_parts("hearing", suite.get("hearing", ()))
+        self._follow_up()
+        was_attended = sources.attended
+        sources.parts_checked()
+        if was_attended and not sources.attended and not self._part_failed():
+            self.say("Your part is done. Leave the lid shut and the map empty until the verdict.")
         for group, stories in suite.items():
-            self.after_parts(group, stories)
-        if not self._part_failed() and not self.rig.sources.injected("cord"):
-            first = len(self.rig.recorder.seen)
-            follow_up(self.rig)
-            self.run.survey += self.rig.recorder.seen[first:]
+            if group != "hearing":
+                self.after_parts(group, stories)
+        self._follow_up()
+        if only:
+            why = "--only checks a part of the box, so it signs nothing off."
+            self._add([Check("left out", "the rest", "not checked", why, waived=True)])
 
     def scenarios(self, stories: Stories) -> None:
         """Play a tester's own scenarios, with no check of the parts before them."""
@@ -74,8 +91,7 @@ class Verifier:
 
     def soak(self, seconds: float) -> None:
         """Pull past random reefs for this long, and check the parts by those pulls."""
-        heard = any(check.name == STRIKE and check.verdict == "passed" for check in self.run.checks)
-        if not heard or self.rig.sources.injected("cord"):
+        if not self._pins_are_heard():
             self._add([Check("soak", "soak", "not checked", "The pins cannot be heard.")])
             return
         with self._soaking(every_part=True):
@@ -99,22 +115,10 @@ class Verifier:
             self._add([Check("soak", f"soak of {rounds} rounds of the scenarios")])
 
     def conclude(self, required: Collection[str] = ()) -> None:
-        """Judge the parts again by every act of the run, and note what was required in vain.
-
-        A part that fails only now and then gets through its own few tests, but not through all.
-        """
+        """Judge the parts by every act of the run, and note what was required in vain."""
         run, seen = self.run, self.rig.recorder.seen
-        parts = judge_all(seen, run.config)
-        if not self._part_failed():
-            places = {check.name: n for n, check in enumerate(run.checks) if not check.played}
-            for check in parts:
-                if check.name in places and check.verdict != "not checked":
-                    old, run.checks[places[check.name]] = run.checks[places[check.name]], check
-                    self.on_checks([check] if check.verdict != old.verdict else [])
-                elif check.failed:
-                    self._add([check])
-        if any(check.name == STRIKE and check.verdict == "passed" for check in parts):
-            run.sensitivity = sensitivity(sensed_pulls(seen))
+        parts = self._judge_again()
+        run.sensitivity = sensitivity(seen, run.config)
         self._add(list(unmet(required, run, parts)))
 
     def examine(self, group: str, name: str, story: Story, play: Play | None = None) -> Check:
@@ -146,11 +150,47 @@ class Verifier:
             "failed" if faults else verdict,
             " ".join(fault.message for fault in faults) or problem,
             " ".join(dict.fromkeys(fault.cure for fault in faults)),
-            (*lengths(pulls, self.rig.box.config.cord), *silences(pulls)),
+            (*play.measurements, *lengths(pulls, self.rig.box.config.cord), *silences(pulls)),
             faults=tuple(faults),
             steps=tuple(play.steps),
             seconds=self.rig.box.clock.now() - began,
+            evidence=("sent",) if play.has_read_leds else (),
+            settings=play.settings if group == "scenarios" else None,
         )
+
+    def _judge_again(self) -> list[Check]:
+        """A part that fails only now and then gets through its own tests, but not through all."""
+        run = self.run
+        parts = judge_all(self.rig.recorder.seen, run.config)
+        if self._part_failed():
+            return parts
+        places = {check.name: n for n, check in enumerate(run.checks) if not check.played}
+        for check in parts:
+            if check.name in places and check.verdict != "not checked":
+                old, run.checks[places[check.name]] = run.checks[places[check.name]], check
+                self.on_checks([check] if check.verdict != old.verdict else [])
+            elif check.failed:
+                self._add([check])
+        return parts
+
+    def _follow_up(self) -> None:
+        if self._pins_are_heard() and not self._part_failed():
+            with self._surveying():
+                follow_up(self.rig)
+            self._judge_again()
+
+    def _pins_are_heard(self) -> bool:
+        heard = any(check.name == STRIKE and check.verdict == "passed" for check in self.run.checks)
+        return heard and not self.rig.sources.injected("cord")
+
+    @contextmanager
+    def _surveying(self) -> Iterator[None]:
+        """Add what is recorded in the block to the run's survey, however it ends."""
+        first = len(self.rig.recorder.seen)
+        try:
+            yield
+        finally:
+            self.run.survey += self.rig.recorder.seen[first:]
 
     def _part_failed(self) -> bool:
         return any(one.faults or (one.failed and not one.played) for one in self.run.checks)
@@ -190,5 +230,16 @@ class Verifier:
                 yield "cord and pins" if name == "cord" else name, "Its input was injected."
 
     def _add(self, checks: list[Check]) -> None:
+        checks = [replace(one, waived=True) if self._was_injected(one) else one for one in checks]
         self.run.checks += checks
         self.on_checks(checks)
+
+    def _was_injected(self, check: Check) -> bool:
+        """Whether it is `--inject` that has kept a check from being made."""
+        if check.verdict != "not checked":
+            return False
+        sources, part = self.rig.sources, fitted_parts(self.run.config).get(check.name)
+        needs = "cord" if check.group in _BY_EAR else part.needs if part else None
+        if needs == "eyes":
+            return not sources.attended
+        return needs is not None and sources.injected(needs)

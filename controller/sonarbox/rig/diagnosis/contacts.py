@@ -38,7 +38,7 @@ def survey_markers(rig: Rig) -> None:
     if not rig.box.config.fitted.markers or rig.sources.injected("markers"):
         return
     first = len(rig.recorder.seen)
-    for layout in LAYOUTS:
+    for layout in rig.counted(LAYOUTS):
         rig.place(layout)
     made = readings(rig.recorder.seen[first:], "markers")
     wrong = Counter(slot for reading in made for slot in reading.asked ^ reading.felt)

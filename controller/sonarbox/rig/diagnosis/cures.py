@@ -12,6 +12,7 @@ _CURES = {
     "leds": "If red and green have changed places, change order under [leds] in box.toml. "
     "If the chain is dark from one LED on, check that LED's joints. "
     "If all are dark, check their 5 V, the level shifter and {leds}.",
+    "led dead": "Check its joints and those of the LED before it, or replace it.",
     "button dead": "Wire it between {wire} and ground.",
     "switch dead": "Move it until the carriage presses it, "
     "and check its wires to {wire} and ground.",
@@ -51,6 +52,7 @@ _CURES = {
 _ON_A_LANE = {
     "leds": "If red and green have changed places, change order under [leds] in box.toml. "
     f"If the picture is turned or scrambled, run sonarbox calibrate leds. {_MATRIX_DARK}",
+    "led dead": "Run sonarbox calibrate leds. If it stays so, replace the matrix.",
     "leds dark": _MATRIX_DARK,
     "pins": "If none moves, check the servo supply and V+ of the PCA9685. "
     "If some do, check the others' plugs, and run sonarbox calibrate.",

@@ -28,6 +28,8 @@ _CLEAR, _BLAME = 2, 4
 _MOST_REPEATS = 16
 #: Misses that chance explains more seldom than this are worth up to so many further pulls.
 _ODD, _MOST_FOLLOW_UPS = 1e-3, 40
+#: However few pulls the rest of a run makes, the pins get this many. A sign-off may take 20.
+_FEWEST_PULLS = 18
 _ALL = frozenset(SLOTS)
 _HALVES = [frozenset(slot for n, slot in enumerate(SLOTS) if n >> bit & 1) for bit in range(4)]
 #: Any two slots differ both ways round in one of these pairs.
@@ -51,7 +53,7 @@ def survey(rig: Rig, first: int) -> None:
 
     `first` is the index in the recorder from which on pulls count.
     """
-    for pins in PATTERNS:
+    for pins in rig.counted(PATTERNS):
         rig.test_pattern(pins)
         if _judge_strike(sensed_pulls(rig.recorder.seen[first:]), rig.box.config).failed:
             return
@@ -64,7 +66,15 @@ def survey(rig: Rig, first: int) -> None:
 
 
 def follow_up(rig: Rig) -> None:
-    """Pull past every pin while one has missed oddly often, but not often enough to be blamed."""
+    """Pull past every pin until there are enough pulls, and no pin is left in doubt.
+
+    A pin is in doubt if it has missed oddly often, but not often enough to be blamed.
+    """
+    lacking = range(_FEWEST_PULLS - len(sensed_pulls(rig.recorder.seen)))
+    if lacking:
+        with rig.lent():
+            for _ in rig.counted(lacking):
+                rig.test_pattern(_ALL)
     for _ in range(_MOST_FOLLOW_UPS):
         pulls = sensed_pulls(rig.recorder.seen)
         rate = _sensor_misses(pulls)
@@ -110,12 +120,18 @@ def silences(pulls: list[PullResult]) -> tuple[Measurement, ...]:
 def sensitivity(pulls: list[PullResult]) -> str:
     """What rate of failures these pulls could have shown, at the pin that stood in the fewest."""
     fewest = min(len(hearings(slot, pulls, up=True)) for slot in SLOTS)
-    stood = f"each pin stood in at least {fewest} pulls"
-    if percent := visible_percent(fewest, miss_limit(fewest, _sensor_misses(pulls))):
+    percent = visible_percent(fewest, miss_limit(fewest, _sensor_misses(pulls)))
+    return sensitivity_words(percent, fewest, "pulls")
+
+
+def sensitivity_words(percent: int | None, fewest: int, trials: str) -> str:
+    """The sentence for a rate of misses that could be seen in so many `trials`, if any could."""
+    stood = f"each pin stood in at least {fewest} {trials}"
+    if percent:
         return (
             f"A pin with a miss rate of {percent}% or more is named in 9 of 10 such runs: {stood}."
         )
-    return f"A pin could have any miss rate, and go unnoticed: one stood in only {fewest} pulls."
+    return f"A pin could have any miss rate, and go unnoticed: one stood in only {fewest} {trials}."
 
 
 def _sensor_misses(pulls: list[PullResult]) -> float:
@@ -132,8 +148,8 @@ def _judge_strike(pulls: list[PullResult], config: Config) -> Check:
     )
     measured = (Measurement(f"heard of {len(up)} raised pins", sum(up), low=1),)
 
-    def blamed(message: str, fault: str) -> Check:
-        return Check("parts", STRIKE, "failed", message, cure(fault, config), measured)
+    def blamed(message: str, kind: str) -> Check:
+        return Check("parts", STRIKE, "failed", message, cure(kind, config), measured)
 
     if len(up) > len(SLOTS) and not any(up + down):
         return blamed(DEAF, "strike dead")
@@ -187,14 +203,14 @@ def _judge_pin(slot: str, pulls: list[PullResult], rate: float, config: Config) 
         Measurement(f"rings in {len(down)} pulls down", sum(down), high=1),
     )
 
-    def check(verdict: Verdict, message: str = "", fault: str = "") -> Check:
-        advice = fault and cure(fault, config, slot)
+    def check(verdict: Verdict, message: str = "", kind: str = "") -> Check:
+        advice = kind and cure(kind, config, slot)
         return Check("pins", f"pin {slot}", verdict, message, advice, measured, slot)
 
     best, second, *_ = _hypotheses(slot, pulls)
     own = up.count(False) + _RING * sum(down)
     if own - best.against >= _BLAME and best.against < _BLAME:
-        return check("failed", *_fault(slot, best.obeys))
+        return check("failed", *fault(slot, best.obeys))
     cleared = best.obeys == slot and second.against - own >= _CLEAR
     if not all(one.within for one in measured):
         message = (
@@ -205,7 +221,8 @@ def _judge_pin(slot: str, pulls: list[PullResult], rate: float, config: Config) 
     return check("passed") if cleared else check("not checked", "Too few slow pulls passed it.")
 
 
-def _fault(slot: str, obeys: str) -> tuple[str, str]:
+def fault(slot: str, obeys: str) -> tuple[str, str]:
+    """The message for a pin that obeys something else than its commands, and its cure's name."""
     if obeys == "down":
         return f"Pin {slot} is stuck down: it does not rise when commanded up.", "pin stuck"
     if obeys == "reversed":

@@ -35,7 +35,7 @@ class InputSources:
         self._injector: Injector | None = None
         if box.config.fitted.winch and not guided:
             self.engage_winch()
-        if inject or (isinstance(operator, Person) and not guided):
+        if not guided:
             box.driver = self._injector = Injector(box.driver, box.clock, box.config)
         if "all" in inject:
             self._skip_operator()
@@ -57,6 +57,11 @@ class InputSources:
     def injected(self, what: Input) -> bool:
         return self.pick(what)[0] == "injected"
 
+    @property
+    def attended(self) -> bool:
+        """Whether the operator has anything left to do, and so is there to answer questions."""
+        return any(self.pick(name)[0] in ("person", "model") for name in INPUTS)
+
     def parts_checked(self) -> None:
         """From here on, `--inject rules` takes effect."""
         if "rules" in self._inject:
@@ -72,6 +77,28 @@ class InputSources:
             yield
         finally:
             self._injected = before
+
+    @contextmanager
+    def injecting(self) -> Iterator[None]:
+        """Inject every input, also in place of the winch. Leave all at rest when the block ends."""
+        assert self._injector
+        before, self._injected = self._injected, {*INPUTS}
+        try:
+            yield
+        finally:
+            self._injected = before
+            if "markers" not in before:
+                self._injector.give_markers_back()
+
+    @contextmanager
+    def supply_cut(self) -> Iterator[None]:
+        """Have the servo supply read as off."""
+        assert self._injector
+        self._injector.supply(False)
+        try:
+            yield
+        finally:
+            self._injector.supply(True)
 
     def _skip_operator(self) -> None:
         self._injected.update(name for name in INPUTS if name != "cord" or not self._winch)

@@ -17,7 +17,7 @@ from sonarbox.box.signals import Command, Cord, Event, Markers, Switch, SwitchNa
 _SPEED = 1000
 _REACH_SECONDS = 0.1
 #: These keep the pins down. An injection can open them, but never close one that is really open.
-_GUARDS = ("home", "lid")
+_GUARDS = ("home", "lid", "supply")
 
 
 class Injector:
@@ -35,6 +35,7 @@ class Injector:
         self._count = self._drawn = 0
         self._closed: dict[SwitchName, bool] = {}
         self._has_markers = False
+        self._real_marker_bits = 0
 
     # As hands
 
@@ -65,6 +66,15 @@ class Injector:
     def press(self, button: Button, seconds: float = 0.1) -> None:
         self._then(partial(self._switch, button, True), seconds)
         self._then(partial(self._switch, button, False), _REACH_SECONDS)
+
+    def supply(self, on: bool) -> None:
+        self._then(partial(self._switch, "supply", on), 0)
+
+    def give_markers_back(self) -> None:
+        """Let the real marker sensors count again."""
+        if self._has_markers:
+            self._has_markers = False
+            self._then(lambda t: Markers(t, self._real_marker_bits), 0)
 
     def _then(self, event: Callable[[float], Event], seconds: float) -> None:
         start = self._free_at if self._plan else max(self._free_at, self._clock.now())
@@ -107,4 +117,7 @@ class Injector:
             self._count = real.count
         elif isinstance(real, Switch):
             self._closed[real.name] = real.closed
-        return not (isinstance(real, Markers) and self._has_markers)
+        elif isinstance(real, Markers):
+            self._real_marker_bits = real.bits
+            return not self._has_markers
+        return True

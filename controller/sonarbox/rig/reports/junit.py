@@ -3,7 +3,8 @@
 from xml.etree import ElementTree as xml
 
 from sonarbox.rig.checks import Check, Run
-from sonarbox.rig.reports.words import facts, log, printable
+from sonarbox.rig.reports.text import printable
+from sonarbox.rig.reports.words import facts, log
 
 
 def junit(run: Run) -> str:
@@ -11,11 +12,14 @@ def junit(run: Run) -> str:
         "tests": str(len(run.checks)),
         "failures": str(run.count("failed")),
         "errors": "0",
-        "skipped": str(run.count("not checked")),
         "time": f"{sum(check.seconds for check in run.checks):.3f}",
     }
     root = xml.Element("testsuites", counts, name="sonarbox verify")
     suite = xml.SubElement(root, "testsuite", counts, name="sonarbox verify")
+    # Jenkins's schema has these for a suite, but not for the root.
+    suite.set("skipped", str(run.count("not checked")))
+    suite.set("timestamp", f"{run.started:%Y-%m-%dT%H:%M:%S}")
+    suite.set("hostname", printable(run.host))
     properties = xml.SubElement(suite, "properties")
     for name, value in {"Verdict": run.verdict, **facts(run)}.items():
         xml.SubElement(properties, "property", name=name, value=printable(value))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from sonarbox.rig.checks import Check
-from sonarbox.rig.reports.words import injected, measured, printable
+from sonarbox.rig.reports.text import printable
+from sonarbox.rig.reports.words import GROUPS, injected, measured
 
 _WIDTH = len("not checked  ")
 
@@ -16,7 +17,7 @@ def lines(checks: list[Check], counter: str = "") -> Iterator[tuple[str, str]]:
     for first, *others in alike.values():
         name = first.name
         if others:
-            name = f"{len(others) + 1} {first.group}"
+            name = f"{len(others) + 1} {GROUPS.get(first.group, first.group)}"
         notes = [f"({counter})"] if counter else []
         if made_up := injected(first):
             notes.append(f"(injected: {', '.join(made_up)})")
@@ -33,5 +34,5 @@ def label(verdict: str) -> str:
 
 
 def _news(check: Check) -> object:
-    alone = check.failed or check.group in ("parts", "soak", "required")
+    alone = check.failed or check.group in ("parts", "soak", "required", "left out")
     return check.name if alone else (check.group, check.verdict, check.message)

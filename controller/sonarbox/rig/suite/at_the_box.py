@@ -6,10 +6,7 @@ from contextlib import contextmanager
 from sonarbox.box.buttons import HOLD_SECONDS
 from sonarbox.box.config import Servos
 from sonarbox.box.dimensions import MM_PER_COUNT
-from sonarbox.box.pinout import SLOT_LED
-from sonarbox.box.readouts import ROW_SECONDS
 from sonarbox.box.signals import Cord, Event, Lost, Ready, Switch
-from sonarbox.box.signs import GREEN, RED
 from sonarbox.files.scenario import Step
 from sonarbox.rig.play import NotChecked, Play
 from sonarbox.rig.rig import Rig
@@ -90,11 +87,14 @@ def _arming(play: Play) -> None:
     rig = play.rig
     _begin(play)
     rig.draw_out(_mm(play, 1.5))
-    rig.lid(shut=False)
+    fitted = rig.box.config.fitted
+    if fitted.lid:
+        rig.lid(shut=False)
     rig.place(frozenset({"r1s1"}))
     play.step(_CHOOSE)
     challenge = rig.controller.challenge
-    wanted = ["bell", "lid", "markers"] if rig.box.config.fitted.markers else ["bell", "lid"]
+    sensed = {"bell": True, "lid": fitted.lid, "markers": fitted.markers}
+    wanted = [what for what, is_sensed in sensed.items() if is_sensed]
     play.expect("what arming waits for", challenge and challenge.missing, wanted)
     play.expect("the raised pins", rig.box.pins.target, None)
     play.arm()
@@ -179,16 +179,15 @@ def _drawn_back(play: Play) -> None:
 
 
 def _timer(play: Play) -> None:
-    rig = play.rig
-    play.begin("reefs", reefs.Setup(), reefs.Settings(marking_seconds=30))
+    rig, seconds = play.rig, 4
+    play.begin("reefs", reefs.Setup(), reefs.Settings(marking_seconds=seconds))
     play.step(Step(reefs.Dive(_OTHER)))
-    play.time_next_pull()
     play.arm()
-    rig.draw_out()
-    challenge, began = rig.controller.challenge, rig.box.clock.now()
-    seconds = challenge.order.marking_seconds if challenge else 0
-    rig.wait(lambda: play.game.state.reveal, seconds + 2)
-    on_time = seconds >= 30 and abs(rig.box.clock.now() - began - seconds) < 1
+    with play.checking.timing():
+        rig.draw_out()
+        began = rig.box.clock.now()
+        rig.wait(lambda: play.game.state.reveal, seconds + 2)
+    on_time = abs(rig.box.clock.now() - began - seconds) < 1
     rig.settle()
     rig.draw_home()
     play.expect("that the timer has run out on time", on_time, True)
@@ -238,17 +237,13 @@ def _buttons(play: Play) -> None:
 
 
 def _reveal(play: Play) -> None:
-    rig = play.rig
     _armed(play)
     play.step(_PULL)
     play.step(Step(_MARK))
-
-    def colours() -> list[tuple[int, ...]]:
-        return [tuple(rig.controller.rgb[3 * SLOT_LED[slot] :][:3]) for slot in ("r1s1", "r4s3")]
-
-    rig.wait(lambda: colours() == [RED, GREEN], 30 * ROW_SECONDS)
-    play.expect("the colours sent for a wrong and a right marker", colours(), [RED, GREEN])
-    play.expect("the raised pins", rig.pull().pins, _PINS)
+    if play.rig.box.lane:
+        play.expect("the raised pins", play.rig.box.pins.target, None)
+    else:
+        play.expect("the raised pins", play.rig.pull().pins, _PINS)
 
 
 def _jam(play: Play) -> None:
@@ -289,17 +284,20 @@ HEARING = {
     "bell-order: The bell rings at each raised pin, and comes back in silence": _bell_order,
     "misheard: A row that the box got wrong costs nothing": _misheard,
 }
+#: A lane has other rules for these.
+BY_THE_ENCODER = {
+    "early: A bell that leaves while the pins rise gains the crew nothing": _early,
+    "pull-counts: A pull counts from the first slot": _pull_counts,
+    "drawn-back: A pull ends when the bell is drawn back by half a slot": _drawn_back,
+}
 STORIES = {
     "row-named: A refusal names the empty or doubled row": _row_named,
     "arming: The pins wait for the bell, the lid and an empty map": _arming,
     "arming-again: Arming starts again if the bell leaves": _arming_again,
-    "early: A bell that leaves while the pins rise gains the crew nothing": _early,
-    "pull-counts: A pull counts from the first slot": _pull_counts,
-    "drawn-back: A pull ends when the bell is drawn back by half a slot": _drawn_back,
     "timer-length: The marking timer runs from the end of the pull": _timer,
     "faults: A lost supply or link voids the challenge": _faults,
     "last-repeat: The last repeat leaves the pins down": _last_repeat,
     "buttons: GO waits for the pull, REPAIR for the mark, and a hold undoes": _buttons,
-    "reveal: The reveal is lit, and the reef rises for a look": _reveal,
+    "reveal: The reef rises again for a look, but not on a lane": _reveal,
     "jam: A bell that stands still for 45 s voids the challenge": _jam,
 }

@@ -3,7 +3,7 @@
 
 import { button, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { pinGrid, pinName, slotGrid } from "./grid.js";
+import { pinGrid, pinName, slotGrid, slotName } from "./grid.js";
 
 const WORDS = {
   cord: (where) =>
@@ -17,9 +17,31 @@ const WORDS = {
   lid: (state) => (state === "closed" ? t("Shut the lid.") : t("Lift the lid.")),
   go: () => t("Press {button} briefly.", { button: "GO" }),
   repair: () => t("Press {button} briefly.", { button: "REPAIR" }),
-  leds: () => t("Is the whole map red, the damage green and the hourglass blue?"),
-  pins: (where) =>
-    where === "up" ? t("Lift the lid. Do all pins stand?") : t("Lift the lid. Are all pins down?"),
+  leds: (what, which) =>
+    what === "slot"
+      ? t("{slot}: is this LED white?", { slot: slotName(which) })
+      : {
+          white: t("Are all 32 LEDs white: the map, the damage, the hourglass and the status LED?"),
+          rows: t("From the top, are the rows of the map red, green, blue and white?"),
+          columns: t("From the left, are the columns of the map red, green, blue and white?"),
+          gauges: t(
+            "Are just the first 3 damage LEDs red, the first 5 of the hourglass green, and the status LED blue?",
+          ),
+          any: t("Is any LED white?"),
+          row: t("Is all of row {row} of the map white?", { row: which }),
+          damage: t("Are all 7 damage LEDs white?"),
+          hourglass: t("Are all 8 hourglass LEDs white?"),
+          status: t("Is the status LED white?"),
+        }[what],
+  pins: (what, which) =>
+    what === "slot"
+      ? t("{slot}: does this pin stand?", { slot: slotName(which) })
+      : {
+          all: t("Lift the lid, look, and shut it. Do the pins stand just where the map is lit?"),
+          any: t("Does any pin stand?"),
+          others: t("Are all other pins right?"),
+          row: t("Are all pins of row {row} right?", { row: which }),
+        }[what],
   "led-bar": () => t("Three lights make a bar. Which picture does the player see?"),
   "two-leds": () => t("Are the two lights next to each other?"),
   winch: () => t("Engage the winch, and let go of the cord."),
