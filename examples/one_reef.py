@@ -2,13 +2,18 @@
 
 from sonarbox import SonarBox
 
-with SonarBox() as box:
+
+def play(box):
     box.set_reef("#.##/###./.###/##.#")
-    print("Pull the bell, and listen.")
-    box.wait_for_pull()
+    box.say("Find the four gaps. You have two minutes.")
+    score = box.wait_for_markers(timeout=120)
+    if score is None:
+        box.say("Too late.")
+    else:
+        box.say(f"Damage: {score.damage}")
+        box.show_score()
 
-    print("Put a marker on the silent slot of each row, and press GO.")
-    score = box.wait_for_markers()
 
-    print(f"Damage: {score.damage}")
-    box.show_score()
+if __name__ == "__main__":
+    with SonarBox() as box:
+        play(box)

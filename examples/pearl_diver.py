@@ -11,10 +11,10 @@ def reef_with(pins):
     return "/".join("".join(row) for row in rows)
 
 
-with SonarBox() as box:
+def play(box):
     pearls = 1
     for depth in (1, 2, 3):
-        print(f"You have {pearls}. GO dives to depth {depth}, and REPAIR goes home.")
+        box.say(f"You have {pearls}. GO dives to depth {depth}, and REPAIR goes home.")
         box.show("..../.##./.##./....", "blue", hourglass=pearls)
         if box.wait_for_button() == "repair":
             break
@@ -27,5 +27,10 @@ with SonarBox() as box:
             break
         pearls *= 2
 
-    print(f"You come home with {pearls} of 8 pearls.")
+    box.say(f"You come home with {pearls} of 8 pearls.")
     box.show(".##./#..#/#..#/.##.", "green" if pearls else "red", hourglass=pearls, seconds=3)
+
+
+if __name__ == "__main__":
+    with SonarBox() as box:
+        play(box)

@@ -6,7 +6,8 @@ The names here are the whole public Python interface. Submodules are internal.
 # Not from `typing`: after a kill, the servos keep their power for as long as this file loads.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from sonarbox.api.client import BoxError, SonarBox
+    from sonarbox.api.client import SonarBox
+    from sonarbox.api.link import BoxError
     from sonarbox.rules.reef import Reef, Score
 
 __all__ = ["BoxError", "Reef", "Score", "SonarBox"]
@@ -19,8 +20,12 @@ if not TYPE_CHECKING:
             from sonarbox.rules import reef
 
             return getattr(reef, name)
-        if name in ("BoxError", "SonarBox"):
-            from sonarbox.api import client
+        if name == "SonarBox":
+            from sonarbox.api.client import SonarBox
 
-            return getattr(client, name)
+            return SonarBox
+        if name == "BoxError":
+            from sonarbox.api.link import BoxError
+
+            return BoxError
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -14,7 +14,8 @@ PINS = Reef.parse(REEF).pins
 @pytest.fixture
 def bench(benches):
     bench = benches(config=Config(box="pi"))
-    bench.script = ScriptedBox(bench.runtime, None)
+    bench.script = ScriptedBox(bench.runtime)
+    bench.runtime.step()
     return bench
 
 
@@ -62,4 +63,4 @@ def test_the_buttons_go_to_the_script_and_start_nothing(bench):
     bench.press("go")
     assert (bench.script.take_button(), bench.script.take_button()) == ("go", None)
     bench.press("repair", 4)
-    assert (bench.script.take_button(), bench.table.current) == ("repair", None)
+    assert (bench.script.take_button(), bench.game.actions) == ("repair", 0)

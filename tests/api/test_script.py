@@ -1,7 +1,6 @@
 """A beginner's script, with the box in its own process on the real clock."""
 
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -13,8 +12,9 @@ import pytest
 from sonarbox import BoxError, Reef, Score, SonarBox
 from sonarbox.assembly import box_lock
 from sonarbox.files.config import read_config
-from tests.support.bench import GAPS, REEF
-from tests.support.service import eventually
+from tests.support.bench import REEF
+from tests.support.script import has_ended
+from tests.support.service import QUICK_BOX, eventually
 
 ROOT = Path(__file__).parents[2]
 #: The driver on whose mock hardware each recipe runs, and its last line.
@@ -45,35 +45,35 @@ def test_importing_the_package_loads_no_library():
     assert not {"msgspec", "click", "asyncio", "sonarbox.box"} & set(loaded)
 
 
-def test_a_wrong_marker_is_scored_and_shown_and_each_mistake_of_the_script_is_named():
-    with SonarBox() as box:
-        with pytest.raises(BoxError, match="Call set_reef"):
-            box.wait_for_pull()
-        for call, cause in [
-            (lambda: box.set_reef("####"), "A reef has 4 rows"),
-            (lambda: box.set_reef(5), "A reef is text"),
-            (lambda: box.show("##"), "is no picture"),
-            (lambda: box.show(["r5s1"]), "is no slot"),
-            (lambda: box.show(REEF, "gren"), 'Did you mean "green"'),
-            (lambda: box.show(REEF, (0, 0, 300)), "from 0 to 255"),
-            (lambda: box.show(damage=9), "from 0 to 7"),
-            (lambda: box.simulate_markers([1, 2]), "Row 3 has no marker"),
-        ]:
-            with pytest.raises(ValueError, match=re.escape(cause)):
-                call()
-        box.show({"r1s1", "r4s4"}, (9, 9, 9))
-        assert box.lit == {"r1s1", "r4s4"}
+def test_a_simulated_player_plays_where_it_is_asked_for_and_what_is_said_is_printed(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setenv("SONARBOX_MOCK", "1")
+    (tmp_path / "box.toml").write_text(QUICK_BOX)
+    with SonarBox(tmp_path / "box.toml") as box:
+        began = box.now()
+        box.say("Listen.")
+        box.sleep(0.1)
+        assert box.now() >= began + 0.1
+        with pytest.raises(ValueError, match="is no picture"):
+            box.show("##")
         box.set_reef(Reef.parse(REEF))
-        assert (box.wait_for_pull(timeout=0), box.wait_for_markers(timeout=0)) == (False, None)
         box.simulate_markers([1, 4, 1, 3])
         assert box.wait_for_markers() == Score(damage=1, wrong_rows=(1,))
-        assert (box.reef, box.markers) == (Reef.parse(REEF), {"r1s1", *GAPS[1:]})
-        assert [box.wait_for_pull(), box.wait_for_pull()] == [True, False]
-        assert box.lit <= box.markers
-        box.show_score(seconds=0)
-        eventually(lambda: "r4s4" in box.lit)
+    assert capsys.readouterr().out == "Listen.\n"
     with pytest.raises(BoxError, match="closed"):
         box.set_reef()
+
+
+@pytest.mark.parametrize(
+    "wishes",
+    [{"config": 5}, {"config": ""}, {"mock": "no"}, {"port": 70000}, {"lan": "no"}],
+    ids=str,
+)
+def test_a_bad_argument_is_a_value_error_that_names_it(wishes, capfd):
+    with pytest.raises(ValueError, match=next(iter(wishes))):
+        SonarBox(**wishes)
+    assert capfd.readouterr() == ("", "")
 
 
 def test_a_bad_config_a_box_that_is_in_use_and_one_that_is_absent_are_named(tmp_path):
@@ -98,7 +98,7 @@ def test_the_box_plays_on_while_the_script_is_frozen_and_ends_when_it_is_killed(
         box.set_reef()
         while not box.wait_for_pull(timeout=0) and len(box.lit) != 1:
             pass
-        print(box._process.pid, flush=True)
+        print(box._link.process.pid, flush=True)
         os.kill(os.getpid(), signal.SIGSTOP)
         print(box.wait_for_pull(timeout=0), flush=True)
         input()
@@ -106,17 +106,10 @@ def test_the_box_plays_on_while_the_script_is_frozen_and_ends_when_it_is_killed(
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", code], **pipes) as script:
         try:
-            status = Path(f"/proc/{int(script.stdout.readline())}/cmdline")
+            pid = int(script.stdout.readline())
             time.sleep(8)
             script.send_signal(signal.SIGCONT)
             assert script.stdout.readline() == "True\n"
         finally:
             script.kill()
-
-    def ended():
-        try:
-            return not status.read_bytes()
-        except OSError:
-            return True
-
-    eventually(ended)
+    eventually(lambda: has_ended(pid))

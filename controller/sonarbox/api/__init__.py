@@ -1,1 +1,4 @@
-"""The Python API. `client` runs in the user's script, and the rest in the box's own process."""
+"""The Python API. `client` and `link` run in the user's script, and the rest in the box's process.
+
+For a test, `virtual` runs both halves in one process.
+"""

@@ -1,43 +1,41 @@
-"""`SonarBox`, which a script holds. Each method is a request to the box's own process.
+"""`SonarBox`, which a script holds. Each method is a request to the box's own process."""
 
-A thread would not do: one long sum in the script could keep it from cutting the servos' power.
-"""
-
-import json
 import os
-import subprocess
 import sys
-import threading
 import time
 import weakref
 from collections.abc import Collection, Sequence
-from contextlib import suppress
-from itertools import count
+from math import inf
+from numbers import Real
+from pathlib import Path
 from typing import Any, Self
 
+from sonarbox.api.link import Link, held_by_this_program
 from sonarbox.rules.errors import BadInput
 from sonarbox.rules.reef import Reef, Score
+from sonarbox.system.lock import program_name
 
-_POLL_SECONDS = 0.03
-
-
-class BoxError(RuntimeError):
-    """The box cannot be opened, or cannot do this now. The message says what to do."""
+POLL_SECONDS = 0.03
 
 
 class SonarBox:
-    """One box, real or simulated. On a simulated one, a simulated player does what you wait for.
+    """One box, real or simulated. A simulated one prints a link, and is played on that page.
 
         with SonarBox() as box:
             box.set_reef("#.##/###./.###/##.#")
-            box.wait_for_pull()
-            print(box.wait_for_markers())
+            box.say("Pull the bell, and listen.")
+            box.wait_for_markers()
             box.show_score()
 
     `config` is the path of a box.toml; the default is the one that `sonarbox serve` reads. `box`
-    overrides its driver. `mock`, or SONARBOX_MOCK=1, puts mock hardware under that driver.
-    However the script ends, the pins' power is cut and the LEDs go dark.
+    overrides its driver. The page is on `port`, by default 8642, and with `lan` phones can join.
+    A real box has a page only if one of the two is given.
+
+    With `mock`, or SONARBOX_MOCK=1, a simulated player plays on mock hardware, and there is no
+    page. However the script ends, the pins' power is cut and the LEDs go dark.
     """
+
+    _has_page = False
 
     def __init__(
         self,
@@ -45,23 +43,29 @@ class SonarBox:
         *,
         box: str | None = None,
         mock: bool = False,
+        port: int | None = None,
+        lan: bool | None = None,
     ) -> None:
-        self._lock = threading.Lock()
-        self._numbers = count()
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "sonarbox.api.process"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            # Ctrl-C and Ctrl-Z are for the script. The box's process ends when its input does.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        self._end = weakref.finalize(self, _end, self._process, os.getpid())
+        self._link = Link(program_name())
+        self._end = weakref.finalize(self, self._link.close)
+        wishes = {
+            "config": config,
+            "box": box,
+            "mock": True if os.environ.get("SONARBOX_MOCK") == "1" else mock,
+            "port": port,
+            "lan": lan,
+            "title": _title(),
+            "on_terminal": bool(sys.stdout and sys.stdout.isatty()),
+            "held": held_by_this_program(),
+        }
         try:
-            self._ask("open", config, box, mock or os.environ.get("SONARBOX_MOCK") == "1")
+            self._link.holds, greeting = self._ask("open", wishes)
         except BaseException:
             self.close()
             raise
+        if greeting:
+            self._has_page = True
+            print(greeting, flush=True)
 
     def __enter__(self) -> Self:
         return self
@@ -72,6 +76,20 @@ class SonarBox:
     def close(self) -> None:
         """Make the box safe, and free it for other programs. Leaving the block does this."""
         self._end()
+
+    def say(self, text: object) -> None:
+        """Show this text on the page. With no page it is printed."""
+        self._ask("say", str(text))
+        if not self._has_page:
+            print(text, flush=True)
+
+    def now(self) -> float:
+        """The box's clock, in seconds. In a test it is virtual, so use it in place of `time`."""
+        return float(self._ask("now"))
+
+    def sleep(self, seconds: float) -> None:
+        """Wait this long on the box's clock. The box plays on meanwhile."""
+        self._pass(check_seconds("seconds", seconds))
 
     def set_reef(self, reef: Reef | str | None = None) -> None:
         """Set this reef, or a random one, in place of any other. It returns at once.
@@ -121,8 +139,9 @@ class SonarBox:
 
     def show_score(self, seconds: float = 6) -> None:
         """Reveal the scored reef, its markers and its damage on the LEDs, and wait this long."""
+        seconds = check_seconds("seconds", seconds)
         self._ask("show_score")
-        time.sleep(seconds)
+        self._pass(seconds)
 
     def show(
         self,
@@ -138,54 +157,43 @@ class SonarBox:
         With `seconds`, wait that long and take it off again. Without, it stays until the next
         picture, reef or score.
         """
+        if seconds is not None:
+            seconds = check_seconds("seconds", seconds)
         self._ask("show", picture, colour, damage, hourglass)
         if seconds is not None:
-            time.sleep(seconds)
+            self._pass(seconds)
             self._ask("hide")
 
     def simulate_markers(self, markers: Sequence[int]) -> None:
         """Have the simulated player put the next markers on these slots, one for each row.
 
-        On a real box it does nothing.
+        Where people play, it does nothing.
         """
         self._ask("simulate_markers", markers)
 
     def _wait(self, request: str, timeout: float | None) -> Any:
         """Repeat a request until its answer is not None."""
-        began = time.monotonic()
-        while (answer := self._ask(request)) is None:
-            if timeout is not None and time.monotonic() - began >= timeout:
-                break
-            time.sleep(_POLL_SECONDS)
+        limit = time.monotonic() + (inf if timeout is None else check_seconds("timeout", timeout))
+        self._ask("begin_wait")
+        while (answer := self._ask(request)) is None and time.monotonic() < limit:
+            time.sleep(POLL_SECONDS)
         return answer
 
+    def _pass(self, seconds: float) -> None:
+        time.sleep(seconds)
+
     def _ask(self, request: str, *arguments: object) -> Any:
-        if not self._end.alive:
-            raise BoxError("The box is closed. Use it inside its `with` block.")
-        requests, answers = self._process.stdin, self._process.stdout
-        assert requests
-        assert answers
-        with self._lock, suppress(OSError):
-            number = next(self._numbers)
-            requests.write(f"{json.dumps([number, request, arguments], default=_plain)}\n".encode())
-            requests.flush()
-            for line in answers:
-                answered, outcome, value = json.loads(line)
-                # A request that Ctrl-C has cut short leaves its answer behind.
-                if answered == number and outcome == "ok":
-                    return value
-                if answered == number:
-                    raise (BadInput if outcome == "bad" else BoxError)(value)
-        raise BoxError("The box's process has ended. Open the box again.")
+        return self._link.ask(request, *arguments)
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, os.PathLike):
-        return os.fspath(value)
-    return list(value) if isinstance(value, Collection) else str(value)
+def check_seconds(name: str, seconds: object) -> float:
+    """A length of time. One that is over already, such as `end - box.now()`, is 0."""
+    if not isinstance(seconds, Real) or seconds != seconds:
+        raise BadInput(f"{name} is a number of seconds, such as 2.5, not {seconds!r}.")
+    return max(float(seconds), 0)
 
 
-def _end(process: "subprocess.Popen[bytes]", owner: int) -> None:
-    if os.getpid() == owner:
-        # A blank line says it too, since a forked process may be keeping the pipe open.
-        process.communicate(b"\n")
+def _title() -> str:
+    """The page's heading: pearl_diver.py is "Pearl diver". A notebook has no file."""
+    file = getattr(sys.modules["__main__"], "__file__", None) or ""
+    return Path(file).stem.replace("__main__", "").replace("_", " ").strip().capitalize()

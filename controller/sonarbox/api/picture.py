@@ -6,6 +6,7 @@ from sonarbox.box import readouts, signs
 from sonarbox.box.pinout import DAMAGE_LEDS, HOURGLASS_LEDS
 from sonarbox.box.signs import Colour
 from sonarbox.files.validation import describe, suggestion
+from sonarbox.modes.script import Picture
 from sonarbox.rules.errors import BadInput
 from sonarbox.rules.reef import SLOTS, no_slot
 
@@ -18,14 +19,13 @@ _COLOURS = {
 }
 
 
-def paint(picture: object, colour: object, damage: object, hourglass: object) -> bytes:
+def paint(picture: object, colour: object, damage: object, hourglass: object) -> Picture:
     """The whole chain, or `BadInput`. The driver dims it to the config's limits."""
     frame = readouts.Frame(0)
     frame.slots(_slots(picture), _colour(colour))
-    readouts.gauges(
-        frame, _gauge("damage", damage, DAMAGE_LEDS), _gauge("hourglass", hourglass, HOURGLASS_LEDS)
-    )
-    return bytes(frame.rgb)
+    gauges = _gauge("damage", damage, DAMAGE_LEDS), _gauge("hourglass", hourglass, HOURGLASS_LEDS)
+    readouts.gauges(frame, *gauges)
+    return Picture(bytes(frame.rgb), *gauges)
 
 
 def _slots(picture: object) -> tuple[str, ...]:
@@ -57,4 +57,4 @@ def _colour(colour: Any) -> Colour:
 def _gauge(name: str, lit: object, leds: range) -> int:
     if not isinstance(lit, int) or not 0 <= lit <= len(leds):
         raise BadInput(f"{name} is a whole number from 0 to {len(leds)}, not {describe(lit)}.")
-    return lit
+    return int(lit)

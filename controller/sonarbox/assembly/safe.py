@@ -24,15 +24,18 @@ def make_safe(box: Box) -> None:
         box.step()
 
 
+def take_and_make_safe(config: Config) -> None:
+    """If another program has the box by now, it is theirs to keep safe."""
+    with suppress(BadInput), box_lock(config, mock=False):
+        make_safe(assemble(config).box)
+
+
 def main(config_file: Path) -> None:
     config = Config()
     # A bad config may be the very reason why the service has ended.
     with suppress(BadInput):
         config = read_config(config_file)
-    config = replace(config, box="pi")
-    # If another program has the box by now, it is theirs to keep safe.
-    with suppress(BadInput), box_lock(config, mock=False):
-        make_safe(assemble(config).box)
+    take_and_make_safe(replace(config, box="pi"))
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from pathlib import Path
 from socket import socket
 from typing import TYPE_CHECKING, NamedTuple
 
-from sonarbox.assembly import assemble
+from sonarbox.assembly import Assembly, assemble
 from sonarbox.box.box import SET_UP
 from sonarbox.box.config import Config
 from sonarbox.box.signals import Lost, Ready
@@ -69,7 +69,7 @@ def run(start: Start, listener: socket, started: Callable[["Service", str], None
         runtime = make_runtime(resumed_table(folder), built.box, serving=True)
         runtime.bus.subscribe(Lost | Ready, _log_link)
         NamedEvents(runtime)
-        publisher = publish_events(runtime, stack)
+        publisher = publish_events(runtime, start.config_path, stack)
         stack.enter_context(on_stop_signals(stop))
         stack.callback(runtime.close)
         runtime.open()
@@ -77,14 +77,9 @@ def run(start: Start, listener: socket, started: Callable[["Service", str], None
 
         import asyncio
 
-        from sonarbox.assembly.served import ServedHardware
-        from sonarbox.web.box_config import BoxConfig
         from sonarbox.web.server import serve
-        from sonarbox.web.service import Service
 
-        hardware = ServedHardware(built)
-        config = BoxConfig(runtime, hardware, start.config_path, rehearsal=start.rehearsal)
-        service = Service(folder, runtime, built.hands, config, start.addresses)
+        service = make_service(start, folder, runtime, built)
         service.publisher = publisher
 
         def on_the_loop() -> None:
@@ -99,6 +94,17 @@ def run(start: Start, listener: socket, started: Callable[["Service", str], None
         if not asyncio.run(serve(service, stack.enter_context(listener.dup()), on_the_loop)):
             sys.exit(1)
     return service.restart and not signalled
+
+
+def make_service(start: Start, folder: Folder, runtime: Runtime, built: Assembly) -> "Service":
+    """What the routes work with, for the service or for a script's page."""
+    from sonarbox.assembly.served import ServedHardware
+    from sonarbox.web.box_config import BoxConfig
+    from sonarbox.web.service import Service
+
+    hardware = ServedHardware(built)
+    config = BoxConfig(runtime, hardware, start.config_path, rehearsal=start.rehearsal)
+    return Service(folder, runtime, built.hands, config, start.addresses)
 
 
 def resumed_table(folder: Folder) -> Table:
@@ -121,7 +127,7 @@ def finish_any_restore(data: Path) -> None:
         log.info("A backup is restored. What it replaced: %s.", replaced or "nothing")
 
 
-def publish_events(runtime: Runtime, stack: ExitStack) -> "Publisher | None":
+def publish_events(runtime: Runtime, config_path: Path, stack: ExitStack) -> "Publisher | None":
     """Send the named events to the config's MQTT broker, if it has one."""
     broker = runtime.box.config.mqtt
     # An upgrade's trial (system/trial.py) would tell the broker that the real service is offline.
@@ -129,7 +135,7 @@ def publish_events(runtime: Runtime, stack: ExitStack) -> "Publisher | None":
         return None
     from sonarbox.web.mqtt import Publisher
 
-    publisher = stack.enter_context(closing(Publisher(broker)))
+    publisher = stack.enter_context(closing(Publisher(broker, config_path.parent)))
     runtime.bus.subscribe(NamedEvent, publisher.publish)
     return publisher
 

@@ -12,10 +12,14 @@ class MqttBroker(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Where the service publishes its named events. No error here may quote a value."""
 
     host: str
-    port: Annotated[int, Meta(ge=1, le=65535)] = 1883
+    #: With none, the usual one: 1883, or 8883 with TLS.
+    port: Annotated[int, Meta(ge=1, le=65535)] | None = None
     prefix: Annotated[str, Meta(max_length=200)] = "sonarbox"
     user: str | None = None
     password: str | None = None
+    tls: bool = False
+    #: The certificate of the broker's own CA: a PEM file, by its path from the config's folder.
+    ca: str | None = None
 
     def __post_init__(self) -> None:
         for key, text in (("host", self.host), ("prefix", self.prefix)):
@@ -34,6 +38,15 @@ class MqttBroker(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             raise BadInput(cure).at("prefix")
         if self.password is not None and not self.user:
             raise BadInput('it needs a user. Add the key "user"').at("password")
+        if self.ca is not None and not (self.ca.strip() and self.ca.isprintable()):
+            cure = "Name the file in single quotes, such as 'ca.pem', or take the key out"
+            raise BadInput(cure).at("ca")
+        if self.ca and not self.tls:
+            raise BadInput("it needs TLS. Add tls = true").at("ca")
+
+    @property
+    def address(self) -> tuple[str, int]:
+        return self.host, self.port or (8883 if self.tls else 1883)
 
     def __repr__(self) -> str:
         return f"MqttBroker(host={self.host!r}, port={self.port})"

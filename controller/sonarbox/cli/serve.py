@@ -81,8 +81,6 @@ def command(
 def _set_up_log() -> None:
     logging.basicConfig(format="%(message)s")
     log.setLevel(logging.INFO)
-    # Uvicorn warns of each malformed request, with which anybody could fill the log.
-    logging.getLogger("uvicorn").setLevel(logging.ERROR)
 
 
 def _greet(service: "Service", key: str, data: Path, *, open_page: bool) -> None:

@@ -42,4 +42,5 @@ def _was_off(present: Config, restored: Config) -> bool:
 
 
 def _account(broker: MqttBroker | None) -> object:
-    return broker and (broker.host, broker.port, broker.user)
+    """A password that went only over TLS must not go in the clear, or to another CA's broker."""
+    return broker and (broker.address, broker.user, broker.tls, broker.ca)

@@ -87,6 +87,13 @@ class ButtonEvent(NamedEvent, frozen=True):
     button: Button
 
 
+class SaidEvent(NamedEvent, frozen=True):
+    """A script has said something to the players."""
+
+    event = "said"
+    text: str
+
+
 class FaultEvent(NamedEvent, frozen=True):
     """The box cannot play, since this part cannot be reached."""
 

@@ -10,6 +10,8 @@ from starlette.routing import Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from sonarbox.files.validation import validate
+from sonarbox.modes.script import SCRIPT_RUNS
+from sonarbox.rules.errors import Refusal
 from sonarbox.web import routes  # noqa: F401 (it fills ENDPOINTS)
 from sonarbox.web.auth import key_of
 from sonarbox.web.contract import ENDPOINTS, Call, Endpoint
@@ -19,6 +21,16 @@ from sonarbox.web.service import Service
 
 #: A longer body is read on a thread, so that it does not hold up the box.
 _QUICK_BYTES = 4096
+#: All that a script's page has under /api. The game is the script's to run, and it stores nothing.
+_IN_A_SCRIPT = (
+    "/api/table",
+    "/api/events",
+    "/api/hands",
+    "/api/invite",
+    "/api/join",
+    "/api/games/{id}/seats/{seat}",
+    "/api/watch-key",
+)
 
 
 def make_app(service: Service) -> ASGIApp:
@@ -64,6 +76,9 @@ class _Path:
             key_of(request)
             await self._service.runner.load(request.path_params["id"])
         call = Call(self._service, request, endpoint.who)
+        is_api = endpoint.path.startswith("/api/")
+        if self._service.script and is_api and endpoint.path not in _IN_A_SCRIPT:
+            raise Refusal(SCRIPT_RUNS)
         if endpoint.body is None:
             return await endpoint.answer(call)
         schema = endpoint.body(call.game.name) if isfunction(endpoint.body) else endpoint.body

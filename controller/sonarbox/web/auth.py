@@ -9,7 +9,7 @@ from starlette.requests import Request
 from sonarbox.referees.game import Game
 from sonarbox.store.folder import Folder
 from sonarbox.store.join_code import JoinCode
-from sonarbox.store.keys import digest
+from sonarbox.store.keys import digest, new_key
 from sonarbox.store.phones import PairedPhones, Phone
 from sonarbox.store.saved_key import SavedKey
 from sonarbox.table.table import Table
@@ -49,7 +49,7 @@ class Auth:
 
     def __init__(self, folder: Folder, table: Table) -> None:
         self._table = table
-        self._host = digest(folder.host_key)
+        self._hosts = [digest(folder.host_key)]
         self.join = JoinCode(folder.path)
         self.watch = SavedKey(folder.path / WATCH_KEY_NAME)
         self.phones = PairedPhones(folder.path, folder.warnings.append)
@@ -57,12 +57,18 @@ class Auth:
         #: Keys that have been right from an address. Someone else's guesses never lock them out.
         self._known: dict[tuple[str, str], None] = {}
 
+    def passing_key(self) -> str:
+        """A further key of the host. It ends with this program, so a log may have it."""
+        key = new_key()
+        self._hosts.append(digest(key))
+        return key
+
     def identify(self, key: str, game: Game | None) -> Caller:
         """The roles of a key, with its seat in this game."""
         place = self._table.place_of(game, key) if game else None
         seat = game.seat_at(place) if game and place else None
         phone = self.phones.with_key(key)
-        if phone or compare_digest(digest(key), self._host):
+        if phone or any(compare_digest(digest(key), host) for host in self._hosts):
             return Caller(key, True, phone, seat, place)
         watcher = not seat and compare_digest(key.encode(errors="replace"), self.watch.secret())
         return Caller(key, False, None, seat, place, watcher)

@@ -7,6 +7,15 @@ import socket
 from sonarbox.rules.errors import BadInput
 
 BACKLOG = 256
+DEFAULT_PORT = 8642
+
+
+class PortRefused(BadInput):
+    """The port cannot be had. `cause` says why, for a caller who has another cure."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"{cause} Choose another with --port.")
+        self.cause = cause
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
@@ -15,7 +24,7 @@ def listen(port: int, *, lan: bool) -> socket.socket:
     except OSError as error:
         barred = f"is barred ({os.strerror(error.errno or 0)})"
         cause = "is in use" if error.errno == errno.EADDRINUSE else barred
-        raise BadInput(f"Port {port} {cause}. Choose another with --port.") from None
+        raise PortRefused(f"Port {port} {cause}.") from None
 
 
 def lan_address() -> str:

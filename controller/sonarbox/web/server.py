@@ -1,6 +1,7 @@
 """Listening on a port, and running the service until it is told to stop."""
 
 import asyncio
+import logging
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -31,6 +32,8 @@ class _Server(uvicorn.Server):
 
 async def serve(service: Service, listener: socket.socket, started: Callable[[], None]) -> bool:
     """Run the open runtime and the web server until the runtime stops. Return False on a crash."""
+    # Uvicorn warns of each malformed request, with which anybody could fill the log.
+    logging.getLogger("uvicorn").setLevel(logging.ERROR)
     config = uvicorn.Config(
         make_app(service),
         http=Connection,

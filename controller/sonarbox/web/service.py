@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from sonarbox.box.hands import PageHands
 from sonarbox.modes.exhibit import NEEDS_MARKERS, Exhibit
+from sonarbox.modes.script import Script, ScriptChanged
 from sonarbox.referees.game import Game
 from sonarbox.store.disk import DiskError
 from sonarbox.store.folder import Folder
@@ -69,7 +70,7 @@ class Service:
             except DiskError as error:
                 self._warnings.append(f"{error} The join code will change at the next start.")
         runtime.bus.subscribe(BoxChanged, lambda _: self.streams.box_changed())
-        runtime.bus.subscribe(TableChanged, lambda _: self.streams.table_changed())
+        runtime.bus.subscribe(TableChanged | ScriptChanged, lambda _: self.streams.table_changed())
         runtime.bus.subscribe(NamedEvent, self.streams.announce)
         self._pulls = PullFeed(self.runner, hands, self.streams)
 
@@ -80,6 +81,12 @@ class Service:
     @property
     def is_exhibit(self) -> bool:
         return self.runtime.mode(Exhibit).on
+
+    @property
+    def script(self) -> Script | None:
+        """The script whose page this is, if it is not the service's."""
+        script = self.runtime.mode(Script)
+        return script if script.on else None
 
     @cached_property
     def workshop(self) -> Workshop:

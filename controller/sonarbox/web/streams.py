@@ -146,8 +146,9 @@ class Streams:
         return _event("frames", FramesBegin(f"{self._run}-{stream.frame}", known))
 
     def close(self) -> None:
+        """End each stream, once it has the last news."""
         self._closed = True
-        self._wake_all()
+        self.table_changed()
 
     @contextmanager
     def place(self, seat: str | None) -> Iterator[_Stream]:
@@ -171,7 +172,8 @@ class Streams:
     ) -> None:
         """Write one page's events, until `table_state` says with None that its key is void."""
         version, table, box = -1, b"", b""
-        while not (self._closed or stream.gone):
+        while not stream.gone:
+            is_last = self._closed
             stream.wake.clear()
             news = list(stream.rings)
             stream.rings.clear()
@@ -191,6 +193,8 @@ class Streams:
             news += stream.named
             stream.named.clear()
             await write(b"".join(news) or b":\n\n")
+            if is_last:
+                return
             await stream.wake.wait()
 
     def _new_frames(self, stream: _Stream) -> list[bytes]:

@@ -19,6 +19,7 @@ import { pairButton } from "./screens/pair.js";
 import * as past from "./screens/past.js";
 import * as replay from "./screens/replay.js";
 import { showRules } from "./screens/rules.js";
+import * as script from "./screens/script.js";
 import { showOwnSeat, showSeats } from "./screens/seats.js";
 import { showSettings } from "./screens/settings.js";
 import * as setup from "./screens/setup.js";
@@ -62,11 +63,22 @@ function drawBar() {
   const { state, game } = table;
   const link = (name, label) =>
     button(label, () => navigate(name), { key: name, "aria-current": shown.id === name && "page" });
+  const seats = button(t("Seats"), () => showSeats(table), { key: "seats" });
+  const serviceLinks = () => [
+    state?.host && [
+      link("lobby", t("New game")),
+      game && !state.exhibit && seats,
+      link("past", t("Past games")),
+      link("setup", t("Set-up")),
+      link("workshop", t("Workshop")),
+    ],
+    state && !state.host && pairButton(signIn, table),
+  ];
   render(
     document.getElementById("bar"),
     h("h1", {}, image("bell"), "sonarbox"),
     game && soundNotice(),
-    button(t("Rules"), () => showRules(table.game), { key: "rules" }),
+    !state?.script && button(t("Rules"), () => showRules(table.game), { key: "rules" }),
     // On a small screen the links fold behind this button.
     state &&
       button(t("Menu"), () => setMenuOpen(!menuOpen), {
@@ -80,14 +92,7 @@ function drawBar() {
       game &&
         shown.id !== gameScreenId() &&
         button(t("Back to the game"), () => navigate(), { key: "game" }),
-      state?.host && [
-        link("lobby", t("New game")),
-        game && !state.exhibit && button(t("Seats"), () => showSeats(table), { key: "seats" }),
-        link("past", t("Past games")),
-        link("setup", t("Set-up")),
-        link("workshop", t("Workshop")),
-      ],
-      state && !state.host && pairButton(signIn, table),
+      state?.script ? state.join && seats : serviceLinks(),
       game?.seat && button(t("Your seat"), () => showOwnSeat(table), { key: "seat" }),
       button(t("Settings"), () => showSettings(table, redraw), { key: "settings" }),
     ),
@@ -97,7 +102,9 @@ function drawBar() {
 function drawWarnings() {
   const lost = table.box?.lost;
   const lines = [
-    offline && t("The box cannot be reached. The page keeps trying."),
+    offline &&
+      !table.state?.script?.ended &&
+      t("The box cannot be reached. The page keeps trying."),
     lost && lost.part !== "set-up" && `${t("The box has a fault ({part}).", lost)} ${lost.cure}`,
     lost?.part === "set-up" && shown.id !== "setup" && setup.busyText(),
     ...(table.state?.warnings ?? []).map((warning) => t(warning)),
@@ -114,7 +121,8 @@ function draw() {
   const { state, game } = table;
   const { screen, arg } = route();
   const allowed = state && (state.host ? { ...SCREENS, ...HOST_SCREENS } : SCREENS)[screen];
-  if (allowed) show(arg ? `${screen} ${arg}` : screen, allowed, arg);
+  if (state?.script) show(gameScreenId(), script);
+  else if (allowed) show(arg ? `${screen} ${arg}` : screen, allowed, arg);
   else if (game) show(gameScreenId(), games[game.game]);
   else if (state) show("lobby", lobby);
   drawBar();

@@ -46,6 +46,7 @@ export class Table {
 
   /** Whether this page may act now: it is the host's, or its seat is to play. */
   get mayAct() {
+    if (this.state.script?.ended) return false;
     return this.state.host || this.game.acting.includes(this.game.seat);
   }
 

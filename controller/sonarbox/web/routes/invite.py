@@ -14,6 +14,7 @@ from sonarbox.web.qr import qr_picture
 from sonarbox.web.replies import Denied
 
 NO_LAN = "Phones cannot join. Start sonarbox with --lan."
+_NO_LAN_IN_A_SCRIPT = "Phones cannot join. Open the box with SonarBox(lan=True)."
 
 
 class Invitation(Struct, frozen=True):
@@ -47,7 +48,7 @@ async def invite(call: Call) -> Invitation:
     elif page:
         url = f"{page}#join={service.auth.join.read()}"
     else:
-        raise Denied(404, NO_LAN)
+        raise Denied(404, _NO_LAN_IN_A_SCRIPT if service.script else NO_LAN)
     return Invitation(url, page, await qr_picture(url))
 
 

@@ -41,9 +41,9 @@ async def events(call: Call) -> EventStream:
 
 @route("POST", "/api/hands", who="player", body=BoxInput)
 async def touch(call: Call, asked: BoxInput) -> Done:
-    """Use the box from a page. A seat may do so only in its turn."""
+    """Use the box from a page. A seat may do so only in its turn; a script has no turns."""
     service, game = call.service, call.service.game
-    if game and not call.caller.host:
+    if game and not (call.caller.host or service.script):
         if service.is_exhibit:
             raise Refusal(NO_SEATS)
         acting = game.referee.acting(game.state)
