@@ -48,6 +48,8 @@ class Start(NamedTuple):
     mock: bool
     #: Nothing is written to the config.
     rehearsal: bool
+    #: What is broken in the model.
+    faults: tuple[str, ...] = ()
 
 
 def run(start: Start, listener: socket, started: Callable[["Service", str], None]) -> bool:
@@ -63,7 +65,7 @@ def run(start: Start, listener: socket, started: Callable[["Service", str], None
         runtime.stop()
 
     with ExitStack() as stack:
-        built = assemble(start.config, mock=start.mock, live=True)
+        built = assemble(start.config, mock=start.mock, faults=start.faults, live=True)
         folder = stack.enter_context(open_folder(start.data))
         stack.enter_context(keeping_log(start.data / LOG_NAME))
         runtime = make_runtime(resumed_table(folder), built.box, serving=True)

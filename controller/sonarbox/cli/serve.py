@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sonarbox.cli.options import box_options, config_path, is_rehearsal, say_if_new
+from sonarbox.cli.options import box_options, config_path, fault_option, is_rehearsal, say_if_new
 
 if TYPE_CHECKING:
     from sonarbox.box.config import BoxKind
@@ -28,6 +28,7 @@ log = logging.getLogger("sonarbox")
 )
 @click.option("--open", "open_page", is_flag=True, help="Open the page in a browser.")
 @box_options
+@fault_option
 def command(
     port: int,
     lan: bool,
@@ -37,11 +38,12 @@ def command(
     mock: bool,
     config_file: Path | None,
     data: Path | None,
+    faults: tuple[str, ...],
 ) -> None:
     """Run the service."""
     # Loading makes many objects and no garbage, so looking for garbage meanwhile is wasted time.
     gc.disable()
-    from sonarbox.assembly import box_lock
+    from sonarbox.assembly import assemble, box_lock
     from sonarbox.assembly.service import Start, finish_any_restore, run
     from sonarbox.files.config import read_config
     from sonarbox.store.place import config_or_default, default_data
@@ -56,6 +58,9 @@ def command(
     finish_any_restore(data)
     stored = read(path)
     config = stored.driven_by(box)
+    if faults:
+        # A fault that this box cannot have is refused before a folder is made.
+        assemble(config, mock=mock, faults=faults)
     greeted = False
 
     def started(service: "Service", key: str) -> None:
@@ -70,7 +75,7 @@ def command(
         stack.callback(Watchdog().stopping)
         while True:
             rehearsal = is_rehearsal(stored, config, mock=mock, named=named)
-            start = Start(config, path.absolute(), data, addresses, mock, rehearsal)
+            start = Start(config, path.absolute(), data, addresses, mock, rehearsal, faults)
             if not run(start, listener, started):
                 return
             finish_any_restore(data)
