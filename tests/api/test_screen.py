@@ -1,11 +1,12 @@
 """A script's page in Chromium, on the host's phone and on a friend's."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import check_screen
 from tests.support.bench import GAPS, REEF
 from tests.support.browser import PHONE
-from tests.support.player import drag, mark, press
+from tests.support.player import armed_cord, drag, mark, press
 
 GAME = f"""
     with SonarBox(port=0, lan=True) as box:
@@ -18,6 +19,19 @@ GAME = f"""
         box.wait_for_button()
         box.say("Goodbye.")
 """
+
+
+@pytest.mark.long
+def test_a_lane_is_played_with_its_markers_on_the_page(scripts, open_page):
+    (scripts.data / "box.toml").write_text('layout = "lane"')
+    script = scripts(GAME).find_page()
+    page = open_page(script, size=PHONE)
+    press(page, "GO")
+    armed_cord(page)
+    press(page, "Pull evenly")
+    expect(page.get_by_text("Put a red marker on the gap of each row.")).to_be_visible()
+    mark(page, ["r1s1", *GAPS[1:]])
+    expect(page.get_by_text("Damage: 1", exact=True)).to_be_visible()
 
 
 def test_a_friend_plays_while_the_host_looks_on(scripts, open_page, alarms):

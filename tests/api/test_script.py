@@ -17,19 +17,19 @@ from tests.support.script import has_ended
 from tests.support.service import QUICK_BOX, eventually
 
 ROOT = Path(__file__).parents[2]
-#: The driver on whose mock hardware each recipe runs, and its last line.
+#: The config on whose mock hardware each recipe runs, and its last line.
 RECIPES = {
-    "one_reef.py": ("pico", "Damage: 0"),
-    "open_a_lock.py": ("pi", "The lock opens."),
-    "pearl_diver.py": ("sim", "You come home with 8 of 8 pearls."),
+    "one_reef.py": ("box = 'pico'", "Damage: 0"),
+    "open_a_lock.py": ("box = 'pi'", "The lock opens."),
+    "pearl_diver.py": ("box = 'pi'\nlayout = 'lane'", "You come home with 8 of 8 pearls."),
 }
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("recipe", sorted(ROOT.glob("examples/*.py")), ids=lambda path: path.name)
 def test_a_recipe_runs_on_mock_hardware_and_stands_in_the_manual(recipe, tmp_path):
-    box, last_line = RECIPES[recipe.name]
-    (tmp_path / "box.toml").write_text(f'box = "{box}"')
+    config, last_line = RECIPES[recipe.name]
+    (tmp_path / "box.toml").write_text(config)
     env = {**os.environ, "SONARBOX_DATA": str(tmp_path), "SONARBOX_MOCK": "1"}
     run = subprocess.run(
         [sys.executable, recipe], env=env, cwd=tmp_path, capture_output=True, text=True, timeout=600

@@ -115,9 +115,18 @@ def test_the_marking_timer_runs_for_a_player_who_walks_away_after_the_pull():
         assert box.wait_for_markers() == Score(4, (1, 2, 3, 4))
 
 
-def test_a_box_with_no_marker_sensors_is_played_as_on_a_page():
-    with VirtualBox(parse_config("[fitted]\nmarkers = false")) as box:
+@pytest.mark.parametrize(
+    "config",
+    ["[fitted]\nmarkers = false", 'layout = "lane"', 'layout = "lane"\n[fitted]\nlid = false'],
+)
+def test_a_lane_or_another_box_with_no_marker_sensors_is_played_as_on_a_page(config):
+    with VirtualBox(parse_config(config)) as box:
+        for _ in range(5):
+            box.set_reef()
+            assert box.wait_for_markers() == Score(0, ())
+            box.show_score()
         box.set_reef(REEF)
+        assert [box.wait_for_pull() for _ in range(7)] == [True] * 6 + [False]
         box.player.mark([1, 4, 1, 3])
         assert box.wait_for_markers() == Score(1, (1,))
         assert box.markers == {"r1s1", *GAPS[1:]}

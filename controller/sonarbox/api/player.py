@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from sonarbox.box.challenge import ChallengeRun
 from sonarbox.box.controller import BoxController
-from sonarbox.box.dimensions import TRAVEL_MM
 from sonarbox.box.hands import BUTTONS, Button, PageHands
 from sonarbox.rules.errors import BadInput
 from sonarbox.rules.reef import PLACES, ROWS, check_markers, slot_name
@@ -59,7 +58,7 @@ class SimulatedPlayer:
         self._hands = hands
         self._rang: set[str] = set()
         self._marked: ChallengeRun | None = None
-        hands.listen(self._rang.add)
+        hands.listen(self._hear)
 
     def press(self, button: Button) -> None:
         """Press "go" or "repair" when the script next waits."""
@@ -123,19 +122,26 @@ class SimulatedPlayer:
             self.untold_acts += self._press("repair" if self._controller.challenge else "go")
 
     def _pull(self) -> None:
-        hands, challenge = self._hands, self._controller.challenge
+        """Make one stroke. On a lane a pull has four."""
+        hands, controller = self._hands, self._controller
+        challenge = controller.challenge
         if hands.busy or not challenge:
             return
         if "markers" in challenge.missing:
             hands.place(frozenset())
-        elif challenge.phase == "armed":
-            self._rang.clear()
-            hands.draw(TRAVEL_MM, _PULL_SPEED)
+        elif controller.takes_a_pull:
+            if challenge.phase == "armed":
+                self._rang.clear()
+            hands.draw(controller.box.config.travel_mm, _PULL_SPEED)
             hands.draw(0, _RETURN_SPEED)
+
+    def _hear(self, pin: str) -> None:
+        if self._controller.takes_a_pull:
+            self._rang.add(self._controller.box.pins.slot_on(pin))
 
     def _mark(self, mark: _Mark) -> bool:
         challenge = self._controller.challenge
-        if not challenge or not challenge.pulls:
+        if not challenge or not challenge.pulls or challenge.phase == "pulling":
             self._pull()
             return False
         if self._hands.busy or challenge is self._marked:

@@ -123,6 +123,9 @@ class ScriptedBox:
         return None
 
     def take_button(self) -> str | None:
+        # A marker that was put down just before the press belongs to it.
+        if self._mode.button and not self.runtime.box.inputs.settled:
+            return None
         button, self._mode.button = self._mode.button, None
         if self._player and not button:
             self._player.play("button")

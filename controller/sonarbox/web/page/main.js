@@ -41,14 +41,16 @@ let unsubscribe;
 
 /** The game's screen is built anew when this device moves, so no secret stays on it. */
 const gameScreenId = () => `${table.game.id} ${table.game.place}`;
+/** The host can change the box's layout under Set-up. Any other screen is then built anew. */
+const layoutOf = (id) => id !== "setup" && table.state?.layout.layout;
 
 function show(id, screen, arg) {
-  if (shown.id !== id) {
+  if (shown.id !== id || shown.layout !== layoutOf(id)) {
     shown.unmount?.();
     clearToast();
     const root = h("div", {});
     render(document.getElementById("screen"), root);
-    shown = { id, ...screen.mount(root, table, arg) };
+    shown = { id, layout: layoutOf(id), ...screen.mount(root, table, arg) };
     scrollTo(0, 0);
   }
   shown.update?.();

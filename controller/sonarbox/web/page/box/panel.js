@@ -178,6 +178,7 @@ export function boxPanel(table, onChange) {
     cordControl.back.hidden = box.interrupted;
     repeat.disabled = !mine || !game.hourglass;
     go.disabled = !mayMark && !betweenReefs;
+    if (repair) repair.disabled = !table.mayAct;
     node.dataset.held = Boolean(box.held);
     node.dataset.phase = box.phase;
     const justArmed = box.phase === "armed" && phase !== "armed";
