@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from sonarbox.rig.operator import Prompt
     from sonarbox.rig.tester import Tester
 
+pytest_plugins = ["sonarbox.api.fixture"]
+
 _WITH_A_VALUE = ("--sonarbox-box", "--sonarbox-config", "--sonarbox-fault", "--sonarbox-inject")
 #: The command line to begin again with, and the words for the house rules that the tests had.
 _MENDED_ARGS = pytest.StashKey[list[str]]()

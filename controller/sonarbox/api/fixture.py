@@ -20,6 +20,6 @@ def sim_box(pytestconfig: pytest.Config) -> "Iterator[VirtualBox]":
     from sonarbox.files.config import read_config
 
     path = pytestconfig.option.sonarbox_config
-    config = read_config(pytestconfig.invocation_params.dir / path) if path else Config()
+    config = read_config(path) if path else Config()
     with VirtualBox(config) as box:
         yield box
