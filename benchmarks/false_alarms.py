@@ -16,23 +16,28 @@ from sonarbox.rules.reef import SLOTS
 
 
 @cache
-def on_the_box() -> suite.Suite:
-    """The stories that work the box. The others meet no noise, so one run of them is enough."""
-    whole = suite.built_in(Config())
-    with verifier(Config()) as tester:
-        tester.rig.open()
-        tester.built_in(whole)
-    assert tester.run.verdict == "passed"
-    noisy = {check.name for check in tester.run.checks if any(step.seen for step in check.steps)}
-    return {group: [one for one in some if one[0] in noisy] for group, some in whole.items()}
+def whole_suite() -> suite.Suite:
+    return suite.built_in(Config())
 
 
 def run(seed: int, *faults: str, rules: bool = False) -> Run:
     with verifier(Config(), seed=seed, faults=faults) as tester:
         tester.rig.open()
-        tester.built_in(on_the_box() if rules else {})
+        if rules:
+            tester.built_in(whole_suite())
+        else:
+            tester.parts()
         tester.conclude()
     return tester.run
+
+
+def by_hand(seed: int) -> tuple[Run, int]:
+    """A sign-off as far as the person's part goes, and its count of pulls. The rest is injected."""
+    with verifier(Config(), seed=seed, inject=["rules"]) as tester:
+        tester.rig.open()
+        tester.built_in({"hearing": whole_suite()["hearing"]})
+        tester.conclude()
+        return tester.run, len(sensed_pulls(tester.rig.recorder.seen))
 
 
 def blamed(made: Run) -> set[str]:
@@ -60,15 +65,17 @@ def main() -> None:
     parser.add_argument("--sound", type=int, default=1000, help="runs of a sound box")
     parser.add_argument("--faulty", type=int, default=280, help="runs with one fault")
     parser.add_argument("--flaky", type=int, default=96, help="runs with a flaky pin")
-    parser.add_argument("--parts-only", action="store_true", help="leave out the rules")
+    parser.add_argument("--sign-offs", type=int, default=1000, help="sign-offs of a sound box")
     options = parser.parse_args()
-    alarms, pulls = [], Counter()
-    for seed in range(options.sound):
-        made = run(seed, rules=not options.parts_only)
-        pulls[len(sensed_pulls(made.survey))] += 1
-        alarms += [seed] * (made.verdict != "passed")
+    alarms = [seed for seed in range(options.sound) if run(seed, rules=True).verdict != "passed"]
     print(f"false alarms: {len(alarms)} of {options.sound} {alarms}")
-    print(f"runs by the pulls that the parts took: {dict(sorted(pulls.items()))}")
+    alarms, pulls = [], Counter()
+    for seed in range(options.sign_offs):
+        made, count = by_hand(seed)
+        pulls[count] += 1
+        alarms += [seed] * (made.verdict != "passed")
+    print(f"false alarms in a sign-off: {len(alarms)} of {options.sign_offs} {alarms}")
+    print(f"sign-offs by their pulls: {dict(sorted(pulls.items()))}")
     wrong = [seed for seed in range(options.faulty) if misnamed(seed)]
     print(f"faults misnamed: {len(wrong)} of {options.faulty} {wrong}")
     missed = [seed for seed in range(options.flaky) if flaky_missed(seed)]

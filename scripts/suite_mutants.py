@@ -1,9 +1,9 @@
-"""How many mutants of the rules the built-in suite of `sonarbox verify` catches by itself.
+"""How many mutants of the rules and the readouts the built-in suite of `verify` catches by itself.
 
 mutmut makes the mutants. Each runs in a fork, with only the stories that call its function, until
 one does not pass. Those that caught the function's other mutants go first, and then the quickest.
-Arguments are patterns such as `reefs.py:*`. The mutants come in a shuffled order, so a run that is
-ended with Ctrl-C reports on a fair sample.
+Arguments are patterns such as `rules/reefs.py:*` or `box/*`. The mutants come in a shuffled order,
+so a run that is ended with Ctrl-C reports on a fair sample.
 """
 
 import inspect
@@ -16,9 +16,9 @@ import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import chdir, suppress
+from contextlib import ExitStack, chdir, suppress
 from fnmatch import fnmatch
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -29,17 +29,26 @@ from typing import Any, NamedTuple
 import libcst
 from mutmut.mutation.file_mutation import create_mutations
 
+import sonarbox
 from scripts.mutants import NOT_RULES
-from sonarbox import rules
 from sonarbox.assembly.rig import verifier
 from sonarbox.box.config import Config
+from sonarbox.files.config import validate_config
 from sonarbox.rig import suite
+from sonarbox.rig.verifier import Verifier
 from sonarbox.rules.sonar.chart import chart_of
 
 TARGET = 0.9
-_RULES = Path(rules.__file__).parent
+_PACKAGE = Path(sonarbox.__file__).parent
+#: Each group has to reach the target by itself.
+_GROUPS = {
+    "rules": ["rules/**/*.py"],
+    "readouts": ["box/readouts.py", "box/display.py", "referees/sonar_lights.py"],
+}
 _CPU_SECONDS = 20
+_RIGS = ExitStack()
 _LOADING = "loading the suite"
+_LANE, _ON_A_LANE = validate_config({"layout": "lane"}), "on a lane, "
 
 
 class Mutant(NamedTuple):
@@ -49,12 +58,16 @@ class Mutant(NamedTuple):
     source: str
 
 
+def files(group: str) -> list[str]:
+    paths = (path for pattern in _GROUPS[group] for path in _PACKAGE.glob(pattern))
+    names = (path.relative_to(_PACKAGE).as_posix() for path in paths)
+    return sorted(name for name in names if not any(fnmatch(name, one) for one in NOT_RULES))
+
+
 def mutants(patterns: list[str]) -> Iterator[Callable[[], Mutant]]:
-    for path in sorted(_RULES.rglob("*.py")):
-        name = path.relative_to(_RULES).as_posix()
-        if any(fnmatch(f"/{name}", pattern) for pattern in NOT_RULES):
-            continue
-        module = import_module(f"{rules.__name__}.{name[:-3].replace('/', '.')}")
+    for name in (name for group in _GROUPS for name in files(group)):
+        path = _PACKAGE / name
+        module = import_module(f"sonarbox.{name[:-3].replace('/', '.')}")
         # mutmut leaves decorated functions alone, but a property may well hold a rule.
         text = re.sub(r"(?m)^( *)@", r"\1# @", path.read_text())
         # mutmut will not start where it finds no folder `src`, though it reads none here.
@@ -102,7 +115,14 @@ def plant(mutant: Mutant) -> None:
 
 
 def load() -> dict[str, suite.Story]:
-    return {name: story for group in suite.built_in(Config()).values() for name, story in group}
+    """Every story of a full box, and the readouts of a lane, which has some of its own."""
+    suites = {"": suite.built_in(Config()), _ON_A_LANE: suite.built_in(_LANE, ["leds"])}
+    return {
+        where + name: story
+        for where, groups in suites.items()
+        for group in groups.values()
+        for name, story in group
+    }
 
 
 def in_a_fork(work: Callable[[], Any]) -> Any:
@@ -135,19 +155,28 @@ def profile(work: Callable[[], object]) -> tuple[float, set[tuple[str, str]]] | 
     return (time.process_time() - began, set(map(_key, called))) if passed else None
 
 
+@cache
+def tester(on_a_lane: bool) -> Verifier:
+    """Each fork opens its own, so that a mutant also takes part in making the box."""
+    opened = _RIGS.enter_context(verifier(_LANE if on_a_lane else Config()))
+    opened.rig.open()
+    return opened
+
+
+def passes(name: str, story: suite.Story) -> bool:
+    return tester(name.startswith(_ON_A_LANE)).examine("rules", "", story).verdict == "passed"
+
+
 def main() -> int:
     logging.disable()
-    with verifier(Config()) as tester:
-        tester.rig.open()
-        return measure(lambda story: tester.examine("rules", "", story).verdict == "passed")
-
-
-def measure(passes: Callable[[suite.Story], bool]) -> int:
+    # This imports what every fork would otherwise import anew.
+    with verifier(Config()) as warm:
+        warm.rig.open()
     stories = load()
     chart_of.cache_clear()
     profiles = {_LOADING: in_a_fork(lambda: profile(load))}
     for name, story in stories.items():
-        profiles[name] = in_a_fork(lambda story=story: profile(lambda: passes(story)))
+        profiles[name] = in_a_fork(partial(profile, partial(passes, name, story)))
     if failing := [name for name, made in profiles.items() if not made]:
         sys.exit(f"These do not pass even with no mutant: {failing}")
     order = sorted(stories, key=lambda name: profiles[name][0])
@@ -157,12 +186,12 @@ def measure(passes: Callable[[suite.Story], bool]) -> int:
         key = _key(mutant.function.__code__)
         plant(mutant)
         for name in dict.fromkeys([*catchers[mutant.place], *order]):
-            if key in profiles[name][1] and not passes(stories[name]):
+            if key in profiles[name][1] and not passes(name, stories[name]):
                 return name
         # The mutant may also have a scenario's file read otherwise.
         loaded = load() if key in profiles[_LOADING][1] else stories
         changed = (name for name in order if repr(loaded[name]) != repr(stories[name]))
-        return next((name for name in changed if not passes(loaded[name])), "")
+        return next((name for name in changed if not passes(name, loaded[name])), "")
 
     catchers: dict[str, list[str]] = defaultdict(list)
     made, alive, every = Counter[str](), Counter[str](), list(mutants(sys.argv[1:]))
@@ -178,9 +207,13 @@ def measure(passes: Callable[[suite.Story], bool]) -> int:
                 print(f"{made.total()}. {mutant.place}: {mutant.change[:200]}", flush=True)
     for file, count in sorted(made.items()):
         print(f"{file}: {count - alive[file]} of {count}")
-    share = 1 - alive.total() / made.total()
-    print(f"The built-in suite caught {share:.1%} of {made.total()} mutants, out of {len(every)}.")
-    return 0 if share >= TARGET else 1
+    shares = []
+    for group in _GROUPS:
+        if count := sum(made[file] for file in files(group)):
+            shares.append(1 - sum(alive[file] for file in files(group)) / count)
+            print(f"The built-in suite caught {shares[-1]:.1%} of {count} mutants of the {group}.")
+    print(f"{made.total()} of {len(every)} mutants were tried.")
+    return 0 if min(shares, default=0) >= TARGET else 1
 
 
 if __name__ == "__main__":
