@@ -77,7 +77,7 @@ def test_the_readouts_pass_on_any_box(config):
 def test_a_readout_is_measured_against_its_limits():
     (check,) = outcome("countdown").checks
     length = check.measurements[0]
-    assert (length.value, length.unit, length.low, length.high) == (4, "s", 3.9, 4.1)
+    assert (length.value, length.unit, length.low, length.high) == (3, "s", 2.9, 3.1)
     assert check.known_by == ["injected", "sent"]
 
 

@@ -67,6 +67,6 @@ def _identity(rig: Rig) -> dict[str, str]:
     hardware = f"the model, with noise of seed {rig.seed}" if rig.on_model else "real hardware"
     system = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
     return {
-        "Box": f"{rig.box.config.box}, on {hardware}",
+        "Driver": f"{rig.box.config.box}, on {hardware}",
         "Host": f"{platform.node()}, {system}",
     }

@@ -128,7 +128,7 @@ def replay(path: Path, config: Config | None = None) -> Run:
     if lost := tape.box.lost:
         message = f"The box could not be reached ({lost.part})."
         checks.append(Check("run", "the whole run", "failed", message, lost.cure))
-    run = Run(config, {"Trace": path.name, "Box": recorded.box}, checks, seen)
+    run = Run(config, {"Trace": path.name, "Driver": recorded.box}, checks, seen)
     by_model = recorded.box == "sim" or any(one.by == "model" for one in seen)
     run.on_model, run.scope = by_model or tape.on_model, "the parts in a trace"
     run.label, run.sensitivity = tape.label, sensitivity(seen, config)

@@ -231,7 +231,7 @@ def _judge_pin(
     """Each list has one entry for each look."""
     seen, looks = stood[slot], len(stood[slot])
     wrong = sum(up != stands for up, stands in zip(commanded[slot], seen, strict=True))
-    measured = (Measurement(f"wrong in {looks} looks", wrong, high=0),)
+    measured = (Measurement(f"wrong looks, of {looks}", wrong, high=0),)
     check = partial(
         Check, "pins", f"pin {slot}", measurements=measured, slot=slot, evidence=("seen",)
     )

@@ -103,7 +103,7 @@ def _judge(part: str, pulls: list[PullResult], config: Config) -> Check:
         pulls = [pull for pull in pulls if pull.by == "winch"]
     shown = [symptoms(pull, config.cord) for pull in pulls]
     own = Counter(symptom for some in shown for symptom in some if symptom.startswith(part))
-    wrong = Measurement(f"wrong in {len(pulls)} pulls", own.total(), high=_TWICE - 1)
+    wrong = Measurement(f"wrong pulls, of {len(pulls)}", own.total(), high=_TWICE - 1)
     measured = (part == "cord" and lengths(pulls, config.cord)) or (wrong,)
     for symptom, times in own.most_common(1):
         if times >= _TWICE:

@@ -1,12 +1,14 @@
 """The top of the HTML report, which prints as one page however much has failed."""
 
-from sonarbox.rig.checks import Check, Run
+from typing import get_args
+
+from sonarbox.rig.checks import Check, Evidence, Run
 from sonarbox.rig.parts import fitted_parts
 from sonarbox.rig.reports import words
 from sonarbox.rig.reports.markup import overall, table, tag, text
 
-#: The page has room for this many faults and gaps, of this many characters each.
-_MOST_NOTES, _LONGEST_NOTE = 4, 230
+#: On paper there is room for this many faults and gaps, of this many characters each.
+_MOST_NOTES, _LONGEST_NOTE = 3, 200
 _KEY = (
     "Sensed: by the box's own sensors. Seen: by the operator's eyes. Injected: made-up input took "
     "the place of a sensor's. Sent: read from the commands to the LEDs."
@@ -26,7 +28,7 @@ def certificate(run: Run) -> str:
 <div class="beside"><section class="facts"><h2>The run</h2>{facts}</section>
 <section class="results"><h2>The checks</h2>{_results(run)}</section></div>
 <p class="note">{_KEY}</p>
-<p class="signature"><span>Signed</span><span>Date</span></p></article>"""
+<p class="signature on-paper"><span>Signed</span><span>Date</span></p></article>"""
 
 
 def _results(run: Run) -> str:
@@ -39,10 +41,12 @@ def _results(run: Run) -> str:
         kinds.setdefault(kind, []).append(check)
 
     def row(kind: str, checks: list[Check]) -> list[str]:
-        passed = sum(check.verdict == "passed" for check in checks)
-        count = f" {passed} of {len(checks)}" if checks[1:] else ""
-        evidence = dict.fromkeys(how for check in checks for how in check.known_by)
-        return [text(kind), tag(overall(checks)) + count, ", ".join(evidence)]
+        verdict = overall(checks)
+        alike = sum(check.verdict == verdict for check in checks)
+        count = f" {alike} of {len(checks)}" if checks[1:] else ""
+        found = {how for check in checks for how in check.known_by}
+        evidence = ", ".join(how for how in get_args(Evidence) if how in found)
+        return [text(kind), tag(verdict) + count, evidence]
 
     return table(("Checked", "Outcome", "Evidence"), (row(*kind) for kind in kinds.items()))
 
@@ -65,9 +69,11 @@ def _notes(run: Run) -> str:
         f'<p class="gap"><b>Not checked: {_first_of(names)}.</b> {_short(why)}</p>'
         for why, names in gaps.items()
     ]
-    if rest := notes[_MOST_NOTES:]:
-        return f"{''.join(notes[:_MOST_NOTES])}<p>The details have {len(rest)} more.</p>"
-    return "".join(notes)
+    first, rest = "".join(notes[:_MOST_NOTES]), notes[_MOST_NOTES:]
+    if not rest:
+        return first
+    more = f'<p class="on-paper">The next pages have {len(rest)} more.</p>'
+    return f'{first}<div class="on-screen">{"".join(rest)}</div>{more}'
 
 
 def _first_of(names: list[str]) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from sonarbox.box.config import Config
 from sonarbox.rig.checks import Check, Rule, Run, StepLog
 from sonarbox.rig.diagnosis.pins import hearings
-from sonarbox.rig.recorder import Observation, PullResult, sensed_pulls
+from sonarbox.rig.recorder import Observation, PullResult, sensed_pulls, sightings
 from sonarbox.rig.reports import words
 from sonarbox.rig.reports.certificate import certificate
 from sonarbox.rig.reports.markup import overall, table, tag, text
@@ -43,6 +43,8 @@ def _of_parts(run: Run) -> list[Check]:
 def _map(run: Run) -> str:
     logged = [seen for check in run.checks for entry in check.steps for seen in entry.seen]
     pulls, checks = sensed_pulls(run.survey + logged), _of_parts(run)
+    for look in sightings(run.survey, "leds"):
+        checks += [Check("parts", f"LED {slot}", "failed", slot=slot) for slot in look.odd]
     names = run.config.servo_names
     cells = (_cell(slot, [c for c in checks if c.slot == slot], pulls) for slot in names)
     note = "How often each slot rang, with its pin commanded up and down."
@@ -52,7 +54,7 @@ def _map(run: Run) -> str:
 
 def _cell(slot: str, checks: list[Check], pulls: list[PullResult]) -> str:
     lines = [f"<b>{slot}</b>"]
-    for part in ("pin", "marker"):
+    for part in ("pin", "marker", "LED"):
         if own := [check for check in checks if part in check.name.split()]:
             lines.append(f"{part} {_MARKS[overall(own)]}")
     for name, up in (("up", True), ("down", False)):
@@ -83,7 +85,7 @@ def _measurements(run: Run) -> str:
         )
         for group, checks in groups.items()
     )
-    return folds and f"<h2>Measurements</h2>{folds}"
+    return folds and f'<h2>Measurements</h2><div class="measurements">{folds}</div>'
 
 
 def _measured(check: Check) -> str:

@@ -38,6 +38,7 @@ def reveal(play: Play, film: Film) -> None:
     marked = film.switched("go", False)
     film.shows("the reveal", "map", marked, [*_REVEAL, replay[0]])
     film.shows("the replay", "map", marked + 4, [*replay, (A_WHILE, _STILL)])
+    film.stays("the still picture")
     if rig.box.config.fitted.markers:
         rig.place(frozenset({"r3s4"}))
         film.is_showing("once a marker is laid", map="..../..../...R/....")
@@ -60,6 +61,7 @@ def endings(play: Play, film: Film) -> None:
     won = film.now
     play.step(Step(Mark((2, 4, 1, 3))))
     film.shows("the win", "map", won, [*beats("won") * 6, (1, ".GG./G..G/G..G/.GG.")])
+    film.stays("the ring of the win")
 
 
 def _replay(play: Play, film: Film, slots: int) -> list[Shot]:

@@ -67,6 +67,12 @@ class Film:
         """What has been shown from a moment on, in its order."""
         return [span.picture for span in self._spans(view) if span.ends > since + _GLITCH_SECONDS]
 
+    def stays(self, what: str) -> None:
+        """The map must not change when the game tells the box what it has told it before."""
+        began, shown = self.now, _views(self._play.rig.controller.rgb)["map"]
+        self._play.rig.runtime.refresh()
+        self.shows(what, "map", began, [(0.3, shown)])
+
     def is_showing(self, what: str, **wanted: str) -> None:
         """Compare each of these views with what it shows now."""
         self._play.rig.wait(lambda: False, 2 * _GLITCH_SECONDS)

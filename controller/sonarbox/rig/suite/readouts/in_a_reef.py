@@ -7,6 +7,7 @@ from sonarbox.box.signals import Strike
 from sonarbox.files.scenario import Step
 from sonarbox.rig.play import Play
 from sonarbox.rig.suite.at_the_box import REEF
+from sonarbox.rig.suite.lane import draw
 from sonarbox.rig.suite.readouts.film import DARK, Film, picture
 from sonarbox.rules import reefs
 from sonarbox.rules.challenge import Guide, Mark, Pull
@@ -72,6 +73,28 @@ def guides(play: Play, film: Film) -> None:
         rig.draw_home()
     if rig.box.config.fitted.strike:
         _flash(play, film)
+    if rig.box.lane:
+        _next_row(play, film)
+
+
+def _next_row(play: Play, film: Film) -> None:
+    """A lane's row is lit from when the bell leaves, and the next one as soon as it stands."""
+    rig = play.rig
+    armed(play)
+    draw(play, 25)
+    film.is_showing("as a stroke begins", map="BBBB/..../..../....", status="green")
+    draw(play, rig.box.config.travel_mm)
+    rig.settle()
+    draw(play, 0)
+    home = film.now
+    rig.wait(lambda: rig.controller.takes_a_pull, 4 * rig.box.pins.seconds)
+    stood = film.now
+    film.shows(
+        "the next row", "map", home, [(stood - home, DARK), (A_WHILE, "..../BBBB/..../....")]
+    )
+    play.expect("the light while the row rises", film.pictures("status", home)[0] == "green", False)
+    film.shows("the light for the next row", "status", stood, [(A_WHILE, "green")])
+    play.end()
 
 
 def _flash(play: Play, film: Film) -> None:
@@ -90,7 +113,7 @@ def _flash(play: Play, film: Film) -> None:
 
 
 def countdown(play: Play, film: Film) -> None:
-    rig, seconds = play.rig, 4
+    rig, seconds = play.rig, 3
     armed(play, marking_seconds=seconds)
     rig.place(frozenset({"r1s2"}))
     with play.checking.timing():

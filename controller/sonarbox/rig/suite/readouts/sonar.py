@@ -58,4 +58,5 @@ def lights(play: Play, film: Film) -> None:
     take(play, Surface("blue"))
     sail("red", "ESWW")
     call("Red's win", Torpedo("red", "C4"), hit, ".RR./R..R/R..R/.RR.")
+    film.stays("the ring of the win")
     film.is_showing("after the win", status="dark", gauges="R....BB/........")
