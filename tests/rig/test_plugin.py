@@ -169,7 +169,9 @@ def test_a_config_beside_the_project_gives_its_house_rules_and_leaves_pytest_its
     (tmp_path / "box.toml").write_text("[rules]\nhourglass = 2\n")
     project = tmp_path / "project"
     project.mkdir()
-    (project / "pytest.ini").write_text("[pytest]\npython_files = check_*.py\n")
+    (project / "pytest.ini").write_text(
+        "[pytest]\npython_files = check_*.py\nfilterwarnings = error\n"
+    )
     (project / "check_box.py").write_text(WITH_HOUSE_RULES)
     # With an ini file of its own, the config's folder would be taken for the project.
     (tmp_path / "pytest.ini").write_text("[pytest]\n")

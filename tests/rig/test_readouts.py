@@ -10,8 +10,11 @@ from sonarbox.box.config import Config, Servos
 from sonarbox.files.scenario import validate_scenario
 from sonarbox.referees import sonar_lights
 from sonarbox.rig import suite
+from sonarbox.rig.play import Play
 from sonarbox.rig.suite import readouts as checks
+from sonarbox.rig.suite.readouts.film import filming
 from sonarbox.rig.suite.readouts.signs import SIGNS
+from sonarbox.rules.challenge import NO_DAMAGE
 from sonarbox.rules.errors import BadInput
 from tests.rig.rigs import LANE, opened, played, scenario
 
@@ -72,6 +75,19 @@ def test_the_suite_notices_a_wrong_readout(monkeypatch, owner, name, slip, notic
 )
 def test_the_readouts_pass_on_any_box(config):
     assert [(one.name, one.message) for one in outcome("", config).checks if one.failed] == []
+
+
+@pytest.mark.parametrize("late", [0.02, 0.1, 0.17, 0.33])
+def test_a_blink_passes_in_any_phase_on_a_computer_that_lags(late):
+    with opened() as tester:
+        play, rig = Play(tester.rig), tester.rig
+        rig.wait(lambda: False, late)
+        with filming(play) as film:
+            refused_at = film.now
+            rig.controller.tell(NO_DAMAGE)
+            rig.box.clock.time += 0.03
+            film.repeats("the light", "status", refused_at, [(0.25, "red"), (0.25, "dark")])
+    assert [one.within for one in play.measurements] == [True, True]
 
 
 def test_a_readout_is_measured_against_its_limits():

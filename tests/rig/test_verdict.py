@@ -6,8 +6,10 @@ import pytest
 
 from sonarbox.box.config import Config, Fitted
 from sonarbox.rig import suite
+from sonarbox.rig.diagnosis import pins
 from sonarbox.rig.recorder import sensed_pulls
-from tests.rig.rigs import WINCH, blamed, opened, scenario, whole_suite
+from sonarbox.rules.reef import SLOTS
+from tests.rig.rigs import LANE, WINCH, blamed, opened, scenario, whole_suite
 from tests.support.command import SCENARIOS, sonarbox
 
 SHORT = SCENARIOS / "muuteekoku-lost-damage-1.toml"
@@ -65,7 +67,9 @@ def test_the_model_is_no_hardware(tmp_path):
         (Config(), ["all"], {"pins", "cord", "markers", "switches"}),
         (Config(), ["buttons"], {"switches"}),
         (WINCH, ["all"], {"markers", "switches"}),
-        (Config(fitted=Fitted(strike=False, markers=False)), [], {"markers"}),
+        (Config(fitted=Fitted(strike=False, markers=False)), [], {"pins", "markers"}),
+        (LANE, ["rules"], set()),
+        (LANE, ["all"], {"pins", "cord", "switches"}),
     ],
 )
 def test_what_is_required_has_to_be_really_checked(config, inject, lacking):
@@ -102,6 +106,21 @@ def test_the_rules_pull_past_every_pin_often_and_the_report_says_so():
     assert min(stood) >= 40
     assert max(stood) <= len(pulls) - 10
     assert "is named in 9 of 10 such runs" in tester.run.sensitivity
+
+
+@pytest.mark.parametrize(("misses", "goes_on"), [(3, False), (4, True)])
+def test_a_sign_off_takes_more_pulls_only_for_a_pin_that_has_missed_very_often(misses, goes_on):
+    with opened(inject=["rules"]) as tester:
+        rig, model = tester.rig, tester.rig.sources.operator.eyes
+        model.missed_strikes = 0
+        tester.parts()
+        model.faults.add("pin-stuck-down:r2s3")
+        with rig.lent():
+            for _ in range(misses):
+                rig.test_pattern(frozenset(SLOTS))
+            model.faults.clear()
+        pins.top_up(rig)
+    assert (len(sensed_pulls(rig.recorder.seen)) > 18) == goes_on
 
 
 def test_a_sensor_that_misses_much_is_blamed_and_not_its_pins():

@@ -119,7 +119,7 @@ def prompt(asked: "Prompt") -> None:
     """Put the rig's words before a person at the terminal."""
     hint = " (Enter, if the box does not notice)" if asked.kind == "act" else ""
     if asked.step:
-        hint += " ({} of {})".format(*asked.step)
+        hint = " ({} of {})".format(*asked.step) + hint
     say(asked.text if asked.kind == "note" else click.style(f"> {asked.text}", bold=True) + hint)
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sonarbox.rig import soak
 from sonarbox.rig.checks import Check, Run, Verdict
 from sonarbox.rig.diagnosis import Diagnosis, failures, judge_all, sensitivity
-from sonarbox.rig.diagnosis.pins import STRIKE, follow_up, silences
+from sonarbox.rig.diagnosis.pins import STRIKE, follow_up, silences, top_up
 from sonarbox.rig.diagnosis.travel import lengths
 from sonarbox.rig.hands import INPUTS
 from sonarbox.rig.parts import TOPICS, Topic, fitted_parts
@@ -69,7 +69,7 @@ class Verifier:
         )
         self.parts(topics)
         self.after_parts("hearing", suite.get("hearing", ()))
-        self._follow_up()
+        self._pull_more(top_up)
         was_attended = sources.attended
         sources.parts_checked()
         if was_attended and not sources.attended and not self._part_failed():
@@ -77,7 +77,7 @@ class Verifier:
         for group, stories in suite.items():
             if group != "hearing":
                 self.after_parts(group, stories)
-        self._follow_up()
+        self._pull_more(follow_up)
         if only:
             why = "--only checks a part of the box, so it signs nothing off."
             self._add([Check("left out", "the rest", "not checked", why, waived=True)])
@@ -173,10 +173,10 @@ class Verifier:
                 self._add([check])
         return parts
 
-    def _follow_up(self) -> None:
+    def _pull_more(self, pull: Callable[[Rig], None]) -> None:
         if self._pins_are_heard() and not self._part_failed():
             with self._surveying():
-                follow_up(self.rig)
+                pull(self.rig)
             self._judge_again()
 
     def _pins_are_heard(self) -> bool:

@@ -30,6 +30,8 @@ _MOST_REPEATS = 16
 _ODD, _MOST_FOLLOW_UPS = 1e-3, 40
 #: However few pulls the rest of a run makes, the pins get this many. A sign-off may take 20.
 _FEWEST_PULLS = 18
+#: Only misses as odd as this make a sign-off longer: of sound boxes, about one in 5,000.
+_VERY_ODD = 2e-5
 _ALL = frozenset(SLOTS)
 _HALVES = [frozenset(slot for n, slot in enumerate(SLOTS) if n >> bit & 1) for bit in range(4)]
 #: Any two slots differ both ways round in one of these pairs.
@@ -65,22 +67,23 @@ def survey(rig: Rig, first: int) -> None:
         rig.test_pattern(asked)
 
 
-def follow_up(rig: Rig) -> None:
-    """Pull past every pin until there are enough pulls, and no pin is left in doubt.
-
-    A pin is in doubt if it has missed oddly often, but not often enough to be blamed.
-    """
-    lacking = range(_FEWEST_PULLS - len(sensed_pulls(rig.recorder.seen)))
-    if lacking:
+def top_up(rig: Rig) -> None:
+    """Pull past every pin until the run has the fewest pulls that it may pass with."""
+    if lacking := range(_FEWEST_PULLS - len(sensed_pulls(rig.recorder.seen))):
         with rig.lent():
             for _ in rig.counted(lacking):
                 rig.test_pattern(_ALL)
+    follow_up(rig, _VERY_ODD)
+
+
+def follow_up(rig: Rig, odd: float = _ODD) -> None:
+    """Pull past every pin while one has missed oddly often, but not often enough to be blamed."""
     for _ in range(_MOST_FOLLOW_UPS):
         pulls = sensed_pulls(rig.recorder.seen)
         rate = _sensor_misses(pulls)
         heard = [hearings(slot, pulls, up=True) for slot in SLOTS]
         if not any(
-            miss_limit(len(up), rate, _ODD) < up.count(False) <= miss_limit(len(up), rate)
+            miss_limit(len(up), rate, odd) < up.count(False) <= miss_limit(len(up), rate)
             for up in heard
         ):
             return

@@ -114,9 +114,10 @@ class Film:
         longest = max(seconds for seconds, _ in cycle)
 
         def changes() -> list[_Span]:
-            return [span for span in self._spans(view) if span.begins > since]
+            """The first picture comes in the middle of its time, so it does not count."""
+            return [span for span in self._spans(view) if span.begins > since + TOLERANCE]
 
-        self._play.rig.wait(changes, since + longest + TOLERANCE - self.now)
+        self._play.rig.wait(changes, since + longest + 2 * TOLERANCE - self.now)
         first = changes()[0] if changes() else _Span(since, inf, "")
         turn = next((n for n, shot in enumerate(cycle) if shot[1] == first.picture), 0)
         turned = [*cycle[turn:], *cycle[:turn]]
