@@ -89,15 +89,18 @@ def _played(name, rng):
     return start, steps
 
 
-def _save_games(data: Path) -> int:
-    """Fifty games of random play in both games, each saved many times. Returns their actions."""
+def save_games(data: Path, names: tuple[str, ...] = ("sonar", "muuteekoku")) -> int:
+    """Fifty games of random play, saved many times for a club of 30. Returns their actions."""
     rng, actions = Random(0), 0
-    games = [_played(name, rng) for name in ("sonar", "muuteekoku") * 25]
+    games = [_played(name, rng) for name in names * (50 // len(names))]
     data.mkdir()
     with closing(Journal(data / JOURNAL_NAME)) as journal, journal.transaction():
         for number in range(SAVED_GAMES):
             (start, steps), id = games[number % len(games)], rng.randbytes(6).hex()
-            seats = {at: Seat(keys=(digest(id + at),)) for at in start.seats}
+            seats = {
+                at: Seat(f"Player {rng.randrange(30)}", keys=(digest(id + at),))
+                for at in start.seats
+            }
             journal.add_game(replace(start, id=id), seats)
             for game, action in steps:
                 journal.add_action(replace(game, id=id), action)
@@ -106,7 +109,7 @@ def _save_games(data: Path) -> int:
 
 
 def _with_saved_games(scratch: Path, env: dict[str, str], pairs: int) -> None:
-    actions = _save_games(scratch / "full")
+    actions = save_games(scratch / "full")
     runs = {"empty": [], "full": []}
     for _ in range(pairs + 1):
         for name, figures in runs.items():

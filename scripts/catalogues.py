@@ -7,6 +7,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
+from sonarbox.rules.ladder import RUNGS
 from sonarbox.rules.sonar.chart import SPLIT_SEA
 from sonarbox.web.routes.pages import LOCALES
 
@@ -19,7 +20,8 @@ _HEADER = "# sonarbox in this language. The translation is machine-made; correct
 
 def texts() -> list[str]:
     """Every English text that a player can meet."""
-    return list(dict.fromkeys([*_page(), *_service(), SPLIT_SEA, *_PARAMETERS]))
+    rungs = (text for rung in RUNGS.values() for text in (rung.title, rung.news))
+    return list(dict.fromkeys([*_page(), *_service(), *rungs, SPLIT_SEA, *_PARAMETERS]))
 
 
 def read(language: str) -> Catalog:

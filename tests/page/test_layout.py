@@ -152,6 +152,36 @@ def test_single_reefs(served, pages):
     host.show("entry", "dialog .seat", "dialog footer button")
 
 
+@pytest.mark.long
+def test_a_crew_the_ladder_and_the_logbook(served, pages):
+    def score(game, slots):
+        served.act(game, do="dive", reef=PILE[0]["reef"])
+        served.act(game, do="pull")
+        served.act(game, do="mark", slots=slots).raise_for_status()
+
+    rung = served.new_game("reefs", deal={"rung": "two-gaps"}, setup={"players": 4}, names=NAMES)
+    host = pages(served)
+    host.show("rung", ".prompt .primary", ".news", BANNER)
+    for slots in ([1, 4, 1, 1], [2, 4, 1, 3], [2, 4, 1, 3]):
+        score(rung, slots)
+    host.show("rung-won", "[data-key=climb]", ".prompt button", BANNER)
+    for wrong in (1, 3, 1):
+        game = served.new_game("reefs", setup={"players": 4}, names=NAMES)
+        score(game, [2, 4, 2, wrong])
+    host.show("crew", "[data-key=repair]", ".prompt button", BANNER)
+    host.click("[data-key=end]")
+    host.show("crew-ending", "dialog .primary", "dialog button")
+    served.act(game, do="finish", result="won").raise_for_status()
+    host.show("crew-won", "body:not(:has(dialog)) .prompt[data-mood=won]", ".prompt button", BANNER)
+    host.open("past")
+    host.click(".logbook summary")
+    host.show("logbook", ".logbook details[open]:has(.misses) > summary")
+    host.open("lobby")
+    host.click(".ladder summary")
+    host.show("ladder", ".lobby:has(.ladder li) footer button")
+
+
+@pytest.mark.long
 def test_a_lane(serve, pages, alarms):
     served = serve("--box", "pi", "--mock")
     served.call("PATCH", "/api/settings", {"layout": "lane"})

@@ -24,7 +24,7 @@ def canonical(parsed: ParsedFile) -> dict[str, Any]:
             kind, content = "scenario", _scenario(parsed)
         case _:
             kind, content = "chart", {"rows": parsed}
-    # A config states its own format. The other kinds keep the layout of format 1.
+    # A config states its own format. So does a scenario. The other kinds keep format 1.
     plain: dict[str, Any] = _plain(to_builtins({"kind": kind, "format": 1, **content}))
     return plain
 
@@ -41,7 +41,8 @@ def _scenario(scenario: Scenario) -> dict[str, Any]:
 
 def _step(step: Step) -> dict[str, Any]:
     do = step.action.__struct_config__.tag
-    return {"do": do, **asdict(step.action), "expect": step.expect, "refused": step.refused}
+    expect = {**asdict(step.expect), "leds": step.leds} if step.expect else None
+    return {"do": do, **asdict(step.action), "expect": expect, "refused": step.refused}
 
 
 def _plain(value: Any) -> Any:

@@ -72,7 +72,7 @@ def _with_a_lanes_defaults(parsed: object) -> object:
 def _home_of(key: str) -> str | None:
     """The table in which a correctly spelled but misplaced key belongs, in words."""
     defaults = Config()
-    if key in ("user", "password", "prefix"):
+    if key in ("user", "password", "prefix", "tls", "ca"):
         return "in [mqtt]"
     if key == "idle_seconds":
         return "in [exhibit]"

@@ -45,12 +45,12 @@ def check_not_host_only(action: Action) -> None:
         raise Refusal(HOST_ONLY)
 
 
-def complete(challenge: Challenge | None, action: Action, rng: Random) -> Action:
+def complete(challenge: Challenge | None, action: Action, rng: Random, gaps: int = 1) -> Action:
     """The action with a random reef if it needs one. A lid before any pull becomes a void."""
     if isinstance(action, Lid) and challenge and not challenge.pulls:
         action = Void(cause="lid")
     if isinstance(action, ReefAction) and action.reef is None:
-        return replace(action, reef=str(random_reef(rng)))
+        return replace(action, reef=str(random_reef(rng, gaps)))
     return action
 
 

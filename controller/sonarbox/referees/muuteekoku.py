@@ -7,7 +7,7 @@ from msgspec import Meta, structs
 
 from sonarbox.box.desired import DesiredState, Report
 from sonarbox.referees import at_the_box
-from sonarbox.referees.referee import Referee
+from sonarbox.referees.referee import Listening, Referee
 from sonarbox.rules.action import Action, Schema
 from sonarbox.rules.challenge import NO_CHALLENGE, PRESET_GUIDES, Preset
 from sonarbox.rules.errors import GAME_OVER, NOT_YOUR_TURN, Refusal
@@ -108,6 +108,10 @@ class MuuteekokuReferee(Referee[State]):
 
     def take_back(self, state: State) -> Action:
         return Undo()
+
+    def listening(self, state: State) -> Listening:
+        laid = len(state.sea) - 1
+        return Listening(laid, str(state.player), state.reveal, state.settings.guide)
 
     def sense(self, state: State, report: Report) -> Action | None:
         return at_the_box.action_for(state.challenge, report)

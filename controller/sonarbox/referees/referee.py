@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from sonarbox.box.desired import DesiredState, Report
 from sonarbox.rules.action import Action, Schema
+from sonarbox.rules.challenge import Guide, Reveal
 from sonarbox.rules.errors import Reason, Refusal
 from sonarbox.rules.games import check_game
 from sonarbox.rules.view import GameView, Hints
@@ -18,6 +19,24 @@ S = TypeVar("S")
 NO_BUTTONS = Reason(
     "no-buttons", "This game does not use the buttons. Hold REPAIR to play single reefs."
 )
+
+
+class Listening(NamedTuple):
+    """What the logbook needs of a game with reefs, at one moment."""
+
+    #: How many scores stand. An undo makes it less.
+    reefs: int
+    #: Whose reef is set, or comes next.
+    seat: str
+    reveal: Reveal | None
+    guide: Guide
+
+
+class Sequel(NamedTuple):
+    """The `setup` and the `rules` of the game that follows one that has ended."""
+
+    setup: dict[str, Any]
+    rules: dict[str, Any]
 
 
 class Referee(ABC, Generic[S]):
@@ -37,6 +56,10 @@ class Referee(ABC, Generic[S]):
     def preset_rules(self, deal: Any) -> dict[str, str]:
         """The settings that this `deal` implies, where the request does not name them."""
         return {}
+
+    def fixed_rules(self, setup: Any, deal: Any, asked: dict[str, Any]) -> dict[str, Any] | None:
+        """All the settings of a game that takes no house rules, or None. May raise `BadInput`."""
+        return None
 
     @abstractmethod
     def begin(self, setup: Any, settings: Any) -> S: ...
@@ -120,6 +143,14 @@ class Referee(ABC, Generic[S]):
     def sense(self, state: S, report: Report) -> Action | None:
         """The action for what the box sensed in a challenge: a pull, the markers or a fault."""
         return None
+
+    def sequel(self, state: S) -> Sequel | None:
+        """The game that GO begins, now that this one has ended."""
+        return None
+
+    def listening(self, state: S) -> Listening:
+        """Only games with reefs have this."""
+        raise NotImplementedError
 
     def warnings(self, state: S) -> list[str]:
         """What the host should know of this game. It holds no secret."""

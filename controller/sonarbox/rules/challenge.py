@@ -18,6 +18,8 @@ Preset = Literal["easy", "normal", "hard"]
 PRESET_GUIDES: dict[Preset, Guide] = {"easy": "slot", "normal": "row", "hard": "none"}
 #: What a stored game or a scenario means where it names no `undo`. Format 1 had no such setting.
 UNNAMED_IN_FILES = {"undo": "any"}
+#: How many steps can be taken back in a row.
+UNDO_DEPTH = 20
 
 _Place = Annotated[int, Meta(ge=1, le=4)]
 #: Row by row: the marker's slot, or a list of slots for a row that is empty or doubled.
@@ -36,6 +38,8 @@ ROW_DOUBLED = Reason("row-doubled", "Row {row} has more than one marker. Leave o
 REEF_HEARD = Reason(
     "reef-heard", "This reef has been heard, so it has to be marked. Place your markers."
 )
+NOTHING_TO_UNDO = Reason("nothing-to-undo", "There is nothing left to undo. Play on.")
+STEP_SEEN = Reason("step-seen", "That step showed the crew something, so it stays. Play on.")
 NO_TIMER = Reason("no-timer", "The marking timer is off. Press GO when you are ready.")
 
 

@@ -1,6 +1,7 @@
 """The reef, its slots, and the scoring of markers."""
 
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple, Self
 from unicodedata import normalize
 
@@ -160,5 +161,8 @@ def standard_reef(vacancies: Sequence[int]) -> Reef:
     return Reef(slot for slot in SLOTS if slot not in vacant)
 
 
-def random_reef(rng: "Random") -> Reef:
-    return standard_reef([rng.choice(PLACES) for _ in ROWS])
+def random_reef(rng: "Random", gaps: int = 1) -> Reef:
+    """A reef with this many vacancies in each row."""
+    rows = list(combinations(PLACES, gaps))
+    vacant = {slot_name(row, place) for row in ROWS for place in rng.choice(rows)}
+    return Reef(slot for slot in SLOTS if slot not in vacant)

@@ -1,7 +1,7 @@
 """Single reefs, one after another: practice on the page, and play with tiles on the table.
 
-There is no sea here. The box keeps damage and hourglass, and knows only the loss by damage
-and the win by a run of clean reefs.
+There is no sea here. The box keeps damage and hourglass, and knows the loss by damage and the win
+by a run of clean reefs. A crew with tiles on the table tells it of any other ending.
 """
 
 from typing import Annotated, Literal
@@ -15,7 +15,10 @@ from sonarbox.rules.challenge import (
     IN_CHALLENGE,
     NO_DAMAGE,
     NO_REEF,
+    NOTHING_TO_UNDO,
     REEF_HEARD,
+    STEP_SEEN,
+    UNDO_DEPTH,
     UNNAMED_IN_FILES,
     Challenge,
     ChallengeSettings,
@@ -31,9 +34,11 @@ from sonarbox.rules.challenge import (
 from sonarbox.rules.errors import GAME_OVER, BadInput, Reason, Refusal
 from sonarbox.rules.games import Schemas
 
-Result = Literal["playing", "won", "lost-damage"]
+Result = Literal["playing", "won", "lost-damage", "lost-tiles"]
 
 ENTER_REEF = Reason("enter-reef", "The tile's own reef is needed. Have a neighbour enter it.")
+HAS_A_GOAL = Reason("has-goal", "This game has a goal, and ends when that is reached. Play on.")
+NO_TILES = Reason("no-tiles", "A repair costs a tile, and the ladder has none. Play on.")
 
 
 class Settings(ChallengeSettings, frozen=True):
@@ -41,6 +46,8 @@ class Settings(ChallengeSettings, frozen=True):
 
     #: This many reefs in a row with no wrong marker win the game. With 0 there is no goal.
     goal: Annotated[int, Meta(ge=0, le=1000)] = 0
+    #: The vacancies in each row of a random reef.
+    gaps: Annotated[int, Meta(ge=1, le=2)] = 1
 
 
 class Setup(Schema, frozen=True):
@@ -50,8 +57,10 @@ class Setup(Schema, frozen=True):
     practice: bool = False
     #: The group plays on a box of its own, and only the score is kept here. Every reef is entered.
     score_only: bool = False
-    #: How many phones can take a seat. Any of them may act.
+    #: The reefs go round these players. Any of them may act.
     players: Annotated[int, Meta(ge=1, le=4)] = 1
+    #: The id of the ladder's rung that this game is.
+    rung: Annotated[str, Meta(max_length=40)] | None = None
 
 
 class Dive(ReefAction, frozen=True, tag="dive"):
@@ -77,7 +86,17 @@ class Cancel(Action, frozen=True, tag="cancel"):
     lifted: bool = False
 
 
-Act = Dive | Repair | Cancel | Pull | Mark | Lid | Timeout | Void
+class Finish(Action, frozen=True, tag="finish"):
+    """A crew with tiles on the table has found the city, or has run out of tiles."""
+
+    result: Literal["won", "lost-tiles"]
+
+
+class Undo(Action, frozen=True, tag="undo"):
+    """Take back the last score, repair or ending of a game in which only the score is kept."""
+
+
+Act = Dive | Repair | Cancel | Finish | Undo | Pull | Mark | Lid | Timeout | Void
 
 
 class Expect(Schema, frozen=True):
@@ -86,6 +105,7 @@ class Expect(Schema, frozen=True):
     damage: Annotated[int, Meta(ge=0)] | None = None
     hourglass: Annotated[int, Meta(ge=0)] | None = None
     result: Result | None = None
+    player: Annotated[int, Meta(ge=1, le=4)] | None = None
 
 
 SCHEMAS = Schemas(Setup, Settings, Act, Expect, UNNAMED_IN_FILES)
@@ -107,9 +127,20 @@ class State(Struct, frozen=True):
     streak: int = 0
     #: The last reef has to be entered again.
     enter_again: bool = False
+    #: The ending that the crew has told.
+    finished: Result | None = None
+    #: Each step that can be taken back, by its action's name, with the game before it.
+    earlier: tuple[tuple[str, "State"], ...] = ()
+
+    @property
+    def player(self) -> int:
+        """Whose reef is set, or comes next."""
+        return self.reefs % self.setup.players + 1
 
     @property
     def result(self) -> Result:
+        if self.finished:
+            return self.finished
         if 0 < self.settings.goal <= self.streak:
             return "won"
         return "lost-damage" if self.damage > self.settings.hull else "playing"
@@ -128,13 +159,36 @@ def begin(setup: Setup, settings: Settings) -> State:
 
 def apply(state: State, action: Act) -> State:
     """The game after an action. One that is not allowed raises `Refusal`."""
+    if isinstance(action, Undo):
+        return _undo(state)
+    after = _step(state, action)
+    if not (state.setup.score_only and isinstance(action, Uncovering | Repair | Finish)):
+        return after
+    step = str(action.__struct_config__.tag), replace(state, earlier=())
+    return replace(after, earlier=(*state.earlier, step)[-UNDO_DEPTH:])
+
+
+def _undo(state: State) -> State:
+    if not state.earlier:
+        raise Refusal(NOTHING_TO_UNDO if state.setup.score_only else STEP_SEEN)
+    *earlier, (_, before) = state.earlier
+    return replace(before, serial=state.serial, earlier=tuple(earlier))
+
+
+def _step(
+    state: State, action: Dive | Repair | Cancel | Finish | Pull | Uncovering | Void
+) -> State:
     if state.result != "playing":
         raise Refusal(GAME_OVER)
     challenge = state.challenge
-    if isinstance(action, Dive | Repair):
-        if challenge:
-            raise Refusal(IN_CHALLENGE)
-        return _dive(state, action) if isinstance(action, Dive) else _repair(state)
+    if challenge and isinstance(action, Dive | Repair | Finish):
+        raise Refusal(IN_CHALLENGE)
+    if isinstance(action, Dive):
+        return _dive(state, action)
+    if isinstance(action, Repair):
+        return _repair(state)
+    if isinstance(action, Finish):
+        return _finish(state, action)
     if state.enter_again and isinstance(action, Cancel):
         return replace(state, enter_again=False)
     if challenge is None:
@@ -170,7 +224,15 @@ def _set(state: State, reef: str, *, entered: bool, voided: str | None = None) -
 def _repair(state: State) -> State:
     if not state.damage:
         raise Refusal(NO_DAMAGE)
+    if state.setup.rung:
+        raise Refusal(NO_TILES)
     return replace(state, damage=0)
+
+
+def _finish(state: State, finish: Finish) -> State:
+    if state.settings.goal:
+        raise Refusal(HAS_A_GOAL)
+    return replace(state, finished=finish.result, enter_again=False)
 
 
 def _score(state: State, reveal: Reveal) -> State:

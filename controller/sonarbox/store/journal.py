@@ -9,6 +9,7 @@ import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from copy import copy
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
@@ -63,7 +64,11 @@ COMMIT;
 """
 #: Each brings a journal to the next format, in one transaction.
 _MIGRATIONS = (_TO_FORMAT_2, _TO_FORMAT_3)
-_SCHEMA = "".join((_FORMAT_1, *_MIGRATIONS))
+#: The logbook counts each `spelling` as its `name`. A journal of any format may lack this table.
+_SPELLINGS = """
+CREATE TABLE IF NOT EXISTS spellings (spelling TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID;
+"""
+_SCHEMA = "".join((_FORMAT_1, *_MIGRATIONS, _SPELLINGS))
 _DISK_TROUBLE = (
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -74,6 +79,7 @@ _DISK_TROUBLE = (
 )
 # The list of games has no checksum. Whatever a changed byte makes of a value, it keeps its type.
 _GAME_AND_RESULT = "ifnull(CAST(game AS TEXT), ''), ifnull(CAST(result AS TEXT), '')"
+_BEGAN = "CASE WHEN began BETWEEN 0 AND 1e10 THEN began ELSE 0 END"
 _RESTART = "Restart sonarbox: it sets the file aside, and rescues all that can be read."
 
 
@@ -111,6 +117,16 @@ class GameRecord(NamedTuple):
     actions: int
 
 
+class NamedGame(NamedTuple):
+    """A game, and the name at each of its seats that has one."""
+
+    id: str
+    began: float
+    #: Differs whenever the game's last action does.
+    version: str
+    names: dict[str, str]
+
+
 class Journal:
     """An open journal. Its methods raise `DiskError` or `Damaged`."""
 
@@ -139,16 +155,21 @@ class Journal:
                 self._writer.execute("PRAGMA journal_mode = WAL")
                 # The file's own number may be that of a write which a power cut has torn.
                 (found,) = self._writer.execute("PRAGMA user_version").fetchone()
-                self._writer.executescript("".join(_MIGRATIONS[found - 1 :]))
-            self._reader = stack.enter_context(connect(path, "ro"))
-            # Text that is damaged then fails its own checksum, and not the whole query.
-            self._reader.text_factory = lambda text: text.decode(errors="replace")
+                self._writer.executescript("".join((*_MIGRATIONS[found - 1 :], _SPELLINGS)))
+            self._reader = stack.enter_context(_reader(path))
             self.close = stack.pop_all().close
 
     @staticmethod
     def in_memory() -> "Journal":
         """A journal that is never on disk, for games that are only checks."""
         return _MemoryJournal()
+
+    @contextmanager
+    def on_this_thread(self) -> Iterator["Journal"]:
+        """The same journal, for long reads that must not hold up those of the box."""
+        view = copy(self)
+        with self._watching(), _reader(self.path) as view._reader:
+            yield view
 
     def add_game(self, game: Game, seats: Mapping[str, Seat]) -> None:
         row = summed(game.id, game.name, _text(game.setup), _text(game.settings))
@@ -181,12 +202,46 @@ class Journal:
             _put_seats(db, id, seats)
             db.executemany("INSERT OR IGNORE INTO dismissed VALUES (?)", zip(dismissed))
 
+    def set_spellings(self, spellings: Mapping[str, str]) -> None:
+        with self.transaction() as db:
+            db.execute("DELETE FROM spellings")
+            db.executemany("INSERT INTO spellings VALUES (?, ?)", spellings.items())
+
+    def spellings(self) -> dict[str, str]:
+        """The name that each other spelling stands for."""
+        with self._reading() as db:
+            return dict(db.execute("SELECT spelling, CAST(name AS TEXT) FROM spellings"))
+
+    def named_games(self) -> list["NamedGame"]:
+        """The games with reefs in which a player has a name, the oldest first."""
+        with self._reading() as db:
+            names: dict[str, dict[str, str]] = {}
+            query = "SELECT game, seat, CAST(name AS TEXT) FROM seats WHERE name != ''"
+            for id, seat, name in db.execute(query):
+                names.setdefault(id, {})[seat] = name
+            query = (
+                f"SELECT id, {_BEGAN}, games.actions || ' ' || actions.sum || ' ' || actions.at"
+                " FROM games JOIN actions ON actions.game = id AND actions.number = games.actions"
+                " WHERE games.game != 'sonar' ORDER BY games.number"
+            )
+            rows = db.execute(query).fetchall()
+        return [NamedGame(id, began, last, names[id]) for id, began, last in rows if id in names]
+
+    def won_rungs(self) -> list[tuple[str, str]]:
+        """Each rung of the ladder that has been won, with each guide under which it has."""
+        query = (
+            "SELECT DISTINCT json_extract(setup, '$.rung') AS rung, json_extract(rules, '$.guide')"
+            " FROM games WHERE game = 'reefs' AND result = 'won'"
+            " AND json_valid(setup) AND json_valid(rules) AND rung IS NOT NULL"
+        )
+        with self._reading() as db:
+            return db.execute(query).fetchall()
+
     def entries(self, limit: int = -1, before: int | None = None) -> list[GameRecord]:
         """The newest games first. With no `limit`, all of them."""
         query = (
             f"SELECT number, ifnull(CAST(id AS TEXT), ''), {_GAME_AND_RESULT},"
-            " CASE WHEN began BETWEEN 0 AND 1e10 THEN began ELSE 0 END,"
-            " ifnull(CAST(actions AS INTEGER), 0)"
+            f" {_BEGAN}, ifnull(CAST(actions AS INTEGER), 0)"
             " FROM games WHERE number < ? ORDER BY number DESC LIMIT ?"
         )
         with self._reading() as db:
@@ -324,6 +379,14 @@ def check_format(path: Path) -> int | None:
 def connect(path: Path, mode: str) -> closing[sqlite3.Connection]:
     uri = f"{path.absolute().as_uri()}?mode={mode}"
     return closing(sqlite3.connect(uri, uri=True, check_same_thread=False))
+
+
+@contextmanager
+def _reader(path: Path) -> Iterator[sqlite3.Connection]:
+    with connect(path, "ro") as db:
+        # Text that is damaged then fails its own checksum, and not the whole query.
+        db.text_factory = lambda text: text.decode(errors="replace")
+        yield db
 
 
 def roll_back(path: Path) -> None:

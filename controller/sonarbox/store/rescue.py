@@ -70,6 +70,8 @@ def _copy_games(path: Path, new: sqlite3.Connection) -> Iterator[bool]:
                         yield _copy_game(old, new, row)
         dismissed = _rows(old, "SELECT device FROM dismissed")
         new.executemany("INSERT OR IGNORE INTO dismissed VALUES (?)", dismissed)
+        spellings = _rows(old, "SELECT spelling, name FROM spellings")
+        new.executemany("INSERT OR IGNORE INTO spellings VALUES (?, ?)", spellings)
 
 
 def _copy_game(old: sqlite3.Connection, new: sqlite3.Connection, row: tuple[Any, ...]) -> bool:

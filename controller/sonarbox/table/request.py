@@ -72,16 +72,19 @@ def deal(request: NewGame, rng: Random, house_rules: HouseRules = PLAIN) -> Deal
     """Validate a request, and deal the set-up that it asks for.
 
     A setting comes from the request, or else from its preset, or else from the house rules.
+    A rung of the ladder has settings of its own.
     """
     name = validate(request.game, _GAME, ("game",))
     schema, rules = schemas(name), referee(name)
-    if request.setup is not None and set(request.deal or ()) - {"preset"}:
+    if request.setup is not None and set(request.deal or ()) - {"preset", "rung"}:
         raise ValidationError((), 'give "setup" or "deal", not both')
     given = None if request.setup is None else validate(request.setup, schema.setup, ("setup",))
     options = validate(request.deal or {}, rules.deal_schema, ("deal",))
     asked = validate_table(request.rules or {}, None, ("rules",))
-    named = house_rules.of(schema.settings) | rules.preset_rules(options) | asked
-    settings = validate(named, schema.settings, ("rules",))
+    asked = rules.preset_rules(options) | asked
+    settings = validate(house_rules.of(schema.settings) | asked, schema.settings, ("rules",))
+    if fixed := rules.fixed_rules(given, options, {key: getattr(settings, key) for key in asked}):
+        settings = schema.settings(**fixed)
     rng = rng if request.seed is None else Random(request.seed)
     if given is None:
         return Dealt(name, rules.deal_under(settings, options, rng), settings)

@@ -206,8 +206,18 @@ class Table:
         action = ask(game.referee, game.state)
         return None if action is None else self.apply(game, action)
 
-    def go(self, markers: frozenset[str] | None, house_rules: HouseRules) -> Change[Game] | None:
+    def sequel(self) -> Change[tuple[Game, dict[str, str]]] | None:
+        """Prepare the game that follows the one at the box, if one does, for the same players."""
+        game = self.at_the_box
+        if game is None or (sequel := game.referee.sequel(game.state)) is None:
+            return None
+        names = {at: seat.name for at, seat in self.seats(game).items()}
+        return self.new_game(NewGame(game.name, *sequel, names=names, keep_seats=True))
+
+    def go(self, markers: frozenset[str] | None, house_rules: HouseRules) -> Change[Any] | None:
         """Prepare a press of GO. On a box that has never played, it also begins a game."""
+        if sequel := self.sequel():
+            return sequel
         if self.current:
             return self.act_at_box(lambda rules, state: rules.go(state, markers))
         game = self.deal(_BOX_ALONE, house_rules)

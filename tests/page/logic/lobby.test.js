@@ -73,20 +73,34 @@ test("a rule that is named in the lobby beats the level, for that game alone", a
   assert.deepEqual([next.guide, next.hull], ["none", 6]);
 });
 
-test("a newcomer practises on two reefs with the chosen guide, and is led back", async (room) => {
-  const page = await openLobby(room);
+test("a newcomer climbs from rung 1, whatever the level and the box's rules", async (room) => {
+  const page = await openLobby(room, { hull: 1, goal: 9 });
   await page.fill("Player 1", "Nemo");
   await page.tick("Hard");
-  await page.tick("Each slot");
-  await page.startGame("New to it? Practise on two reefs first");
+  await page.startGame("New to it? Start on rung 1 of the ladder");
+  await page.sees("Rung 1: Two gapsEach row has two gaps", ".prompt");
   for (let reef = 0; reef < 2; reef++) {
     await page.press("Set a reef");
-    await page.mark(await page.listen());
+    const silent = await page.listen();
+    assert.equal(silent.length, 8);
+    await page.mark(silent.filter((_, n) => n % 2));
   }
-  await page.sees("Your ears are ready for a whole game.");
-  await page.click(page.find(".prompt [data-key=new]"));
-  await page.sees("Where shall we dive?");
+  await page.sees("Rung 1 is won.");
+  await page.press("Next rung");
+  await page.sees("Rung 2: One gap", ".prompt");
+  await page.press("New game");
+  await page.sees("The ladder of listening: 1 of 9 won");
   assert.equal(page.input("Player 1").value, "Nemo");
+});
+
+test("a blind player keeps the knocks on any rung", async (room) => {
+  const page = await openLobby(room);
+  await page.tick("Keep the knocks");
+  await page.click(page.find("[data-rung=by-ear]"));
+  await page.press("Start a new game");
+  await page.sees("Rung 7: By ear alone", ".prompt");
+  const { rules, rung } = await room.game();
+  assert.deepEqual([rules.guide, rung.helped], ["slot", true]);
 });
 
 test("single reefs start as a practice, with the box's rules", async (room) => {

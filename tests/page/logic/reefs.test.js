@@ -88,6 +88,36 @@ test("the page keeps the score of a game on the published box", async (room) => 
   await page.sees("Damage 0 of 6", ".gauges");
 });
 
+test("a crew takes turns, mends a slip, finds the city, and is in the logbook", async (room) => {
+  const names = { 1: "<i>Ann</i>", 2: "Bo" };
+  await room.newGame("reefs", { setup: { score_only: true, players: 2 }, names });
+  const page = await room.open();
+  for (const name of Object.values(names)) {
+    await page.sees(`Next: ${name}`, ".prompt h2");
+    await page.press(ENTRY);
+    await page.place(GAPS);
+    await page.sees(`${name} listens`, ".prompt h2");
+    await page.mark(["r1s1", ...GAPS.slice(1)]);
+  }
+  await page.press("Undo");
+  await page.sees("Bo listens", ".prompt h2");
+  await page.mark([GAPS[0]]);
+  await page.sees("Damage 1 of 6", ".gauges");
+  await page.press("End the game", "We have found the city");
+  await page.sees("The city is found!", ".prompt h2");
+  await page.press("Past games");
+  await page.sees("Single reefs · The city is found!");
+  await page.sees("<i>Ann</i>Reefs: 1 · 3 of 4 rows right (75%)", ".logbook");
+  await page.sees("BoReefs: 1 · 4 of 4 rows right (100%)", ".logbook");
+  const bo = page.all(".logbook details").at(-1);
+  bo.open = true;
+  await page.press("Merge");
+  await page.sees("BoReefs: 2 · 7 of 8 rows right (88%)", ".logbook");
+  await page.sees("1–1/2––1/2", ".misses");
+  await page.press("Count <i>Ann</i> apart");
+  await page.sees("<i>Ann</i>Reefs: 1", ".logbook");
+});
+
 test("a new game begins with a dark map", async (room) => {
   await room.setReef();
   const page = await room.open();

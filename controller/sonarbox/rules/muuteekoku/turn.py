@@ -6,7 +6,10 @@ from sonarbox.rules.challenge import (
     IN_CHALLENGE,
     NO_CHALLENGE,
     NO_DAMAGE,
+    NOTHING_TO_UNDO,
     REEF_HEARD,
+    STEP_SEEN,
+    UNDO_DEPTH,
     Challenge,
     Pull,
     Uncovering,
@@ -29,11 +32,6 @@ from sonarbox.rules.muuteekoku.schemas import (
 from sonarbox.rules.muuteekoku.sea import beside, fits, places, shore, turned, ways
 from sonarbox.rules.muuteekoku.state import State
 
-#: How many steps can be taken back in a row.
-UNDO_DEPTH = 20
-
-NOTHING_TO_UNDO = Reason("nothing-to-undo", "There is nothing left to undo. Play on.")
-STEP_SEEN = Reason("step-seen", "That step showed the crew something, so it stays. Play on.")
 REPAIR_FIRST = Reason(
     "repair-first", "A repair comes first in a turn, and only once. Choose a tile."
 )

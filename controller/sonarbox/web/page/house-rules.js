@@ -43,6 +43,13 @@ const describeRules = () => ({
     label: t("Clean reefs in a row that win (0 for no goal)"),
     limits: { min: 0, max: 1000 },
   },
+  gaps: {
+    label: t("Gaps in each row of a single reef"),
+    options: [
+      [1, "1"],
+      [2, "2"],
+    ],
+  },
   low_tiles: {
     label: t("The game is lost with fewer than two tiles"),
     options: [

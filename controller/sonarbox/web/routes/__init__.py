@@ -8,6 +8,7 @@ from sonarbox.web.routes import (  # noqa: F401
     hints,
     invite,
     log,
+    logbook,
     pages,
     past,
     seats,

@@ -15,6 +15,7 @@ from sonarbox.table.request import NewGame
 from sonarbox.table.table import Change
 from sonarbox.web.contract import Call, route
 from sonarbox.web.replies import Denied
+from sonarbox.web.routes.logbook import count_ahead
 
 MOVED_ON = Reason(
     "moved-on", "The game has moved on, so this was not done. Look again.", secret=True
@@ -43,6 +44,7 @@ async def new_game(call: Call, asked: NewGame) -> StartedGame:
     table = call.service.table
     dealt = await asyncio.to_thread(table.deal, asked, call.service.config.current.rules)
     game, keys = await call.change(lambda: table.new_game(asked, dealt))
+    count_ahead(call.service)
     return StartedGame(game.id, keys)
 
 

@@ -11,11 +11,13 @@ from sonarbox.referees.game import Game
 from sonarbox.rules.action import Action
 from sonarbox.rules.challenge import Guide
 from sonarbox.rules.errors import Reason, Refusal
+from sonarbox.rules.ladder import RUNGS
 from sonarbox.rules.view import GameView, SeatView
 from sonarbox.store.disk import Damaged
 from sonarbox.store.journal import GameRecord, Journal
 from sonarbox.web.contract import Call, route
 from sonarbox.web.limits import MOST_REPLAYED_ACTIONS
+from sonarbox.web.logbook import merged_name
 from sonarbox.web.replies import Denied, whole_number
 
 _PAGE = 30
@@ -43,6 +45,10 @@ class PastGame(Struct, frozen=True):
     guide: Guide = "slot"
     practice: bool = False
     score_only: bool = False
+    #: The number of the ladder's rung that it was.
+    rung: int | None = None
+    #: Whether a run of clean reefs wins it.
+    has_goal: bool = False
 
 
 class _Kind(Struct, frozen=True):
@@ -51,6 +57,8 @@ class _Kind(Struct, frozen=True):
     guide: Guide = "slot"
     practice: bool = False
     score_only: bool = False
+    rung: str | None = None
+    goal: int = 0
 
 
 class ResultCount(Struct, frozen=True):
@@ -81,18 +89,29 @@ async def past_games(call: Call) -> PastGames:
     """The newest games `before` a number, and how all games ended."""
     journal = call.service.table.journal
     entries = journal.entries(_PAGE, whole_number(call.request, "before"))
-    games = [_past_game(journal, entry) for entry in entries]
+    spellings = journal.spellings()
+    games = [_past_game(journal, entry, spellings) for entry in entries]
     return PastGames(games, [ResultCount(*counted) for counted in journal.results()])
 
 
-def _past_game(journal: Journal, entry: GameRecord) -> PastGame:
+def _past_game(journal: Journal, entry: GameRecord, spellings: dict[str, str]) -> PastGame:
     # To check the actions of a whole page of games would hold up the box.
     try:
-        names = [seat.name for seat in journal.seats(entry.id).values()]
+        names = [merged_name(seat.name, spellings) for seat in journal.seats(entry.id).values()]
         setup, rules = journal.glance(entry.id, _Kind)
     except Damaged:
         return PastGame(*entry, names=[], damaged=True)
-    return PastGame(*entry, names, False, rules.guide, setup.practice, setup.score_only)
+    rung = RUNGS.get(setup.rung or "")
+    return PastGame(
+        *entry,
+        names=names,
+        damaged=False,
+        guide=rules.guide,
+        practice=setup.practice,
+        score_only=setup.score_only,
+        rung=rung.number if rung else None,
+        has_goal=rules.goal > 0,
+    )
 
 
 @route("GET", "/api/games/{id}/replay", who="player")

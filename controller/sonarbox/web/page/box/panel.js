@@ -190,7 +190,8 @@ export function boxPanel(table, onChange) {
     const rowJustRose = isBetweenStrokes(box) && box.stroke.step === "ready" && step !== "ready";
     step = box.stroke?.step;
     if (rowJustRose && mine) sound.newRow(box.stroke.row);
-    // An undo brings an earlier reveal back, which is no news.
+    // An undo brings an earlier reveal back, which is no news. A reef that is marked anew is.
+    if (challenge) scored = Math.min(scored, challenge.serial - 1);
     if (reveal?.serial > scored) {
       scored = reveal.serial;
       if (reveal.wrong_rows.length) sound.scrape();

@@ -1,4 +1,4 @@
-// Past games: how they ended, and the list from which to replay or resume one.
+// The logbook, and past games: how they ended, and the list from which to replay or resume one.
 
 import { api } from "../api.js";
 import { ask } from "../dialog.js";
@@ -8,6 +8,7 @@ import { loadInto } from "../load.js";
 import { showError } from "../notify.js";
 import { exportButton } from "../setup/backup.js";
 import { singleFlight } from "../taps.js";
+import { guideName, logbook } from "./logbook.js";
 
 /** Asks the host before a running game loses the box. Resolves to true if nothing is in the way. */
 export async function mayPutAside(table, yesLabel) {
@@ -32,21 +33,21 @@ function statistics(table, results) {
   );
 }
 
-function outcome(game, result) {
-  return result === "playing" ? t("Not finished") : game.outcome(result);
+function outcome(game, result, past) {
+  return result === "playing" ? t("Not finished") : game.outcome(result, past);
 }
 
 /** The level and the crew of a game with reefs, and the kind of single reefs. */
-function kindOf({ game, guide, practice, score_only: scoreOnly, names }) {
+function kindOf({ game, guide, practice, score_only: scoreOnly, rung, names }) {
   if (game === "sonar") return [];
   if (scoreOnly) return [t("Keep score only")];
-  const shown = { slot: t("Shows each slot"), row: t("Shows the row"), none: t("By ear alone") };
+  if (rung) return [t("Rung {number}", { number: rung }), guideName(guide)];
   const kind = practice ? t("Practice") : t("Tiles on the table");
-  return [game === "reefs" ? kind : `${t("Players")}: ${names.length}`, shown[guide]];
+  return [game === "reefs" ? kind : `${t("Players")}: ${names.length}`, guideName(guide)];
 }
 
 export function mount(root, table) {
-  const card = h("section", { class: "card stack lobby" });
+  const card = h("section", { class: "stack" });
   const list = h("ul", { class: "list" });
   const when = new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeStyle: "short" });
 
@@ -70,7 +71,7 @@ export function mount(root, table) {
       h(
         "span",
         {},
-        h("b", {}, `${game.title()} · ${outcome(game, result)}`),
+        h("b", {}, `${game.title()} · ${outcome(game, result, past)}`),
         h("small", {}, about),
       ),
       running
@@ -102,6 +103,12 @@ export function mount(root, table) {
     );
   }
 
-  render(root, card);
-  loadInto(card, table, () => fetchGames(0), show);
+  function showNewest(found) {
+    list.replaceChildren();
+    show(found);
+  }
+
+  const load = () => loadInto(card, table, () => fetchGames(0), showNewest);
+  render(root, h("div", { class: "card stack lobby" }, logbook(table, load), card));
+  load();
 }

@@ -1,7 +1,7 @@
 // The lobby's list of players: their names, their order, and the phones that they are on.
 
 import { button, h, render } from "../dom.js";
-import { field } from "../form.js";
+import { choice, field } from "../form.js";
 import { t } from "../i18n.js";
 import { pref, setPref } from "../prefs.js";
 import { seatName } from "../table.js";
@@ -170,10 +170,13 @@ export function roster(table, asksNames = false) {
   };
 }
 
-/** The seats of a game for `count` players, as `setSeats` takes them. */
-export function numberedSeats(count) {
-  return Array.from({ length: count }, (_, n) => ({
-    seat: String(n + 1),
-    label: t("Player {number}", { number: n + 1 }),
-  }));
+/** The choice of 1 to 4 players, which sets the seats of a roster. Each phone keeps a seat. */
+export function playersChoice(seats, usual) {
+  const counts = Array.from({ length: MOST_SEATS }, (_, n) => n + 1);
+  const seatOf = (number) => ({ seat: String(number), label: t("Player {number}", { number }) });
+  const list = (count) => seats.setSeats(counts.slice(0, count).map(seatOf));
+  const options = counts.map((count) => [count, String(count)]);
+  const players = choice(t("Players"), options, Math.max(usual, seats.needed()), list);
+  list(players.value());
+  return players;
 }

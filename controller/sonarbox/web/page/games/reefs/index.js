@@ -1,25 +1,24 @@
-// Single reefs: listening practice, the box beside paper tiles, or the score of a game on another box.
+// Single reefs: practice, the ladder, the box beside paper tiles, or the score of a game on another box.
 
+import { api } from "../../api.js";
 import { createBanner } from "../../banner.js";
-import {
-  boxInstruction,
-  challengeStep,
-  listenerText,
-  revealText,
-  wreckText,
-} from "../../box/messages.js";
+import { boxInstruction, challengeStep, listenerText, revealText } from "../../box/messages.js";
 import { revealedMap } from "../../box/map.js";
 import { boxPanel } from "../../box/panel.js";
 import { button, restoreFocus, h, render, setText } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { showError } from "../../notify.js";
+import { rungTitle } from "../../screens/ladder.js";
 import * as sound from "../../sound.js";
+import { seatName } from "../../table.js";
+import { singleFlight } from "../../taps.js";
+import { askForTheEnding, endText, outcome } from "./ending.js";
 import { enterReef } from "./entry.js";
 
 export { options } from "./options.js";
 export const title = () => t("Single reefs");
 export const blurb = () => t("Train your ears, or play with tiles on the table.");
-export const outcome = (result) =>
-  ({ won: t("Goal reached"), "lost-damage": t("Wrecked") })[result];
+export { outcome };
 
 function score({ right_rows: right, reefs, streak, rules: { goal } }) {
   return t("Right rows: {right} of {rows}. Clean reefs in a row: {streak}.", {
@@ -35,12 +34,14 @@ function stepText(moment) {
     dive: moment.challenge?.entered ? t("A tile's reef is entered.") : t("A reef is set."),
     repair: t("The damage is repaired."),
     cancel: t("The reef is given up."),
+    finish: t("The crew ends the game."),
+    undo: t("The last step is taken back."),
   };
   return own[moment.action.do] ?? challengeStep(moment);
 }
 
 export function renderMoment(moment) {
-  const end = outcome(moment.result);
+  const end = outcome(moment.result, moment);
   const gauges = t("Damage: {damage} of {hull}. Hourglass: {hourglass}.", {
     ...moment.rules,
     ...moment,
@@ -62,6 +63,7 @@ function betweenReefs(table) {
   if (table.onlyWatches) return [result + t("No reef is set.")];
   if (game.enter_again) return [t("The lid was lifted. Have the tile's reef entered again.")];
   if (game.reveal) return [revealText(game)];
+  if (game.rung) return [t(game.rung.news)];
   if (game.practice) return [t("Set a reef, and find its gaps by ear.")];
   return [
     t("Choose a tile, and have a neighbour enter its reef."),
@@ -69,34 +71,51 @@ function betweenReefs(table) {
   ];
 }
 
-function endText(game) {
-  if (game.result !== "won") return wreckText(game.rules);
-  return game.practice
-    ? t("Your ears are ready for a whole game.")
-    : t("Clean reefs in a row: {streak}.", game);
+/** Whose reef it is, or with one player what kind of game. */
+function heading({ seats, player, challenge, rung, practice }) {
+  const name = seatName(seats, String(player));
+  if (Object.keys(seats).length > 1)
+    return challenge ? t("{name} listens", { name }) : t("Next: {name}", { name });
+  if (rung) return rungTitle(rung);
+  return practice ? t("Practice") : title();
+}
+
+const climbOn = singleFlight(() => api("POST", "/api/ladder/next").catch(showError));
+
+function buttonsAtTheEnd({ game, state, toLobby }) {
+  const mayClimb = game.rung && !(game.result === "won" && game.rung.is_the_top);
+  const climb = game.result === "won" ? t("Next rung") : t("Try again");
+  return [
+    mayClimb && button(climb, climbOn, { key: "climb", class: "primary" }),
+    state.host && button(t("New game"), toLobby, { key: "new", class: !mayClimb && "primary" }),
+  ];
 }
 
 function buttons(table) {
   const { game, state } = table;
   const act = (label, name, props) =>
     button(label, () => table.act({ do: name }), { key: name, ...props });
-  const newGame = (props) =>
-    state.host && button(t("New game"), table.toLobby, { key: "new", ...props });
+  const undo = game.undo && act(t("Undo"), "undo", { class: "quiet" });
   if (table.isExhibit || table.onlyWatches) return [];
-  if (game.result !== "playing") return newGame({ class: "primary" });
+  if (game.result !== "playing") return [buttonsAtTheEnd(table), undo];
   if (game.challenge) {
     const { entered } = game.challenge;
     return entered && game.may_cancel && act(t("Undo the reef"), "cancel", { class: "quiet" });
   }
-  if (game.practice)
+  if (game.practice || game.rung) {
+    const mayLeave = state.host && game.rules.goal > 0 && game.reefs > 0;
     return [
       act(t("Set a reef"), "dive", { class: "primary" }),
-      game.rules.goal > 0 && game.reefs > 0 && newGame(),
+      mayLeave && button(t("New game"), table.toLobby, { key: "new" }),
     ];
+  }
+  const end = () => askForTheEnding(table);
   return [
     button(t("Enter a reef"), () => enterReef(table), { key: "enter", class: "primary" }),
     !game.score_only && act(t("Set a reef"), "dive", { "aria-description": t("A random one") }),
     game.damage > 0 && act(t("Repair"), "repair"),
+    !game.rules.goal && button(t("End the game"), end, { key: "end" }),
+    undo,
   ];
 }
 
@@ -109,22 +128,23 @@ export function mount(root, table) {
 
   function updateBanner() {
     const { game } = table;
-    const heading = game.practice ? t("Practice") : title();
-    if (game.result !== "playing")
-      banner.show(outcome(game.result), endText(game), "", game.result === "won" ? "won" : "lost");
-    else if (!game.challenge) banner.show(heading, ...betweenReefs(table));
-    else if (table.mayAct) banner.show(heading, ...boxInstruction(table, box.markers()));
-    else banner.show(heading, listenerText(table));
+    const mood = game.result === "won" ? "won" : "lost";
+    if (game.result !== "playing") banner.show(outcome(game.result, game), endText(game), "", mood);
+    else if (!game.challenge) banner.show(heading(game), ...betweenReefs(table));
+    else if (table.mayAct) banner.show(heading(game), ...boxInstruction(table, box.markers()));
+    else banner.show(heading(game), listenerText(table));
   }
 
   function update() {
     const { game } = table;
     if (game.reefs !== reefs) banner.endTurn();
-    if (game.result !== result) (game.result === "won" ? sound.win : sound.lose)();
+    const justEnded = game.result !== result && game.result !== "playing";
+    if (justEnded) (game.result === "won" ? sound.win : sound.lose)();
     ({ reefs, result } = game);
     box.update();
     updateBanner();
-    setText(tally, score(game));
+    const isRungNamed = !game.rung || Object.keys(game.seats).length === 1;
+    setText(tally, isRungNamed ? score(game) : `${rungTitle(game.rung)}. ${score(game)}`);
     banner.setButtons(buttons(table));
     restoreFocus(banner.firstButton());
   }

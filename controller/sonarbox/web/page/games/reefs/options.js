@@ -5,13 +5,14 @@ import { choice } from "../../form.js";
 import { rulesBut } from "../../house-rules.js";
 import { t } from "../../i18n.js";
 import { pref, setPref } from "../../prefs.js";
-import { numberedSeats, roster } from "../../screens/roster.js";
+import { ladder } from "../../screens/ladder.js";
+import { playersChoice, roster } from "../../screens/roster.js";
 
 /** The rules that have no bearing on each mode. */
 const IDLE_RULES = {
   practice: ["undo", "hull", "damage_per_marker", "hourglass_scope"],
   tiles: [],
-  score: ["guide", "marking_seconds"],
+  score: ["guide", "marking_seconds", "gaps"],
 };
 
 /** `rules` is the lobby's `NextRules`. */
@@ -21,15 +22,14 @@ export function options(table, rules) {
     ["tiles", t("Tiles on the table"), t("The box keeps damage and hourglass.")],
     ["score", t("Keep score only"), t("You play on the published game's own box.")],
   ];
-  const mode = choice(t("Mode"), modes, pref("reefs", { mode: "practice" }).mode, showRules);
+  const last = pref("reefs", { mode: "practice" });
+  const mode = choice(t("Mode"), modes, last.mode, showRules);
   mode.node.classList.add("cards");
   const level = rules.levelChoice();
   const rulesNode = h("div", {});
   const ruleNames = () => rulesBut("passages", "low_tiles", ...IDLE_RULES[mode.value()]);
-  const seats = roster(table);
-  // Whoever has a phone may act in this game, so with phones there is a seat for everybody.
-  const players = table.state.join || seats.needed() > 1 ? 4 : 1;
-  seats.setSeats(numberedSeats(players));
+  const seats = roster(table, true);
+  const players = playersChoice(seats, last.players ?? 1);
 
   function showRules() {
     level.hidden = mode.value() === "score";
@@ -37,24 +37,24 @@ export function options(table, rules) {
   }
 
   function request() {
-    setPref("reefs", { mode: mode.value() });
-    const practice = mode.value() === "practice";
-    const count = practice ? Math.max(seats.needed(), 1) : players;
+    setPref("reefs", { mode: mode.value(), players: players.value() });
     return {
-      setup: { practice, score_only: mode.value() === "score", players: count },
+      setup: {
+        practice: mode.value() === "practice",
+        score_only: mode.value() === "score",
+        players: players.value(),
+      },
       // A game that only keeps score has no timer, whatever the box's own rules say.
       rules: { marking_seconds: 0, ...rules.values(ruleNames()) },
-      ...seatsOf(count),
+      ...seats.request(),
     };
   }
 
-  function seatsOf(count) {
-    const within = (bySeat) =>
-      Object.fromEntries(Object.entries(bySeat).filter(([seat]) => Number(seat) <= count));
-    const { names, seating } = seats.request();
-    return { names: within(names), seating: within(seating) };
-  }
-
   showRules();
-  return { node: [mode.node, level, seats.node, rulesNode], request, update: seats.update };
+  const crew = h("div", { class: "pair" }, players.node, level);
+  return {
+    node: [ladder(table, seats), mode.node, crew, seats.node, rulesNode],
+    request,
+    update: seats.update,
+  };
 }
