@@ -205,9 +205,10 @@ def test_a_stalled_page_skips_to_the_present_while_the_others_miss_nothing():
             await turns()
         awake.set()
         await turns()
+        heard = b"".join(quick), list(slow)
         streams.close()
         await pages
-        return b"".join(quick), slow
+        return heard
 
     quick, slow = asyncio.run(play())
     assert (quick.count(b"event: table"), quick.count(b"event: ring")) == (501, 500)

@@ -19,7 +19,7 @@ def test_a_setting_comes_from_the_request_its_preset_the_box_or_the_default(serv
     saved = served.call("PATCH", "/api/settings", {"rules": house}).json()
     assert saved["rules"] == saved["plain"] | house
     plain = served.look(served.new_game())["rules"]
-    assert {**plain, "goal": 4} == saved["rules"]
+    assert {**plain, "goal": 4, "gaps": 1} == saved["rules"]
     named = served.new_game("reefs", deal={"preset": "normal"}, rules={"Hull": 5})
     rules = served.look(named)["rules"]
     found = [rules[name] for name in ("hull", "guide", "hourglass", "goal", "undo")]

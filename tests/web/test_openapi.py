@@ -56,6 +56,18 @@ def test_the_views_of_a_game_of_random_play_keep_to_it(served, name):
     assert len(served.call("GET", f"/api/games/{made['id']}/replay").json()["moments"]) > 5
 
 
+def _climb(served):
+    rung = served.new_game("reefs", deal={"rung": "two-gaps"}, names={"1": "Ann"})
+    for _ in range(2):
+        served.act(rung, do="dive", reef=".###/.###/.###/.###")
+        served.act(rung, do="pull")
+        served.act(rung, do="mark", slots=[1, 1, 1, 1])
+    served.call("POST", "/api/ladder/next")
+    served.call("POST", "/api/logbook/merge", {"spelling": "Anne", "name": "Ann"})
+    for path in ("/api/ladder", "/api/logbook"):
+        served.call("GET", path)
+
+
 def test_every_route_and_every_event_keeps_to_it(at_the_box, tmp_path, monkeypatch):
     monkeypatch.setenv(POWER_OFF, str(tmp_path / "power-off"))
     served = at_the_box("--box", "pi", "--mock", "--lan")
@@ -74,6 +86,7 @@ def test_every_route_and_every_event_keeps_to_it(at_the_box, tmp_path, monkeypat
         call("GET", f"/api/games/{game['id']}/{part}")
     call("POST", f"/api/games/{game['id']}/resume")
     call("GET", "/api/games")
+    _climb(served)
     call("GET", "/api/log")
     deck = 'cards = [[1, 0], [2, 0], [3, 0]]\n[[tiles]]\nopen = "NS"\n'
     call("POST", "/api/decks", {"base64": b64encode(deck.encode()).decode(), "name": "deck.toml"})
