@@ -13,7 +13,7 @@ from hardware.publish import assembly, bom, likeness, pictures, plates, sheets, 
 _ROOT = Path(__file__).parent.parent
 _EXPORTS = Path("hardware/exports")
 _OWN_SHEETS = Path("build/sheets")
-_PAGES = ("docs/build.md", "hardware/README.md")
+_PAGES = ("docs/build.md", "docs/lane.md", "hardware/README.md")
 
 
 def _make(root: Path) -> list[Path]:
@@ -31,6 +31,7 @@ def _make(root: Path) -> list[Path]:
     plates.write(exports)
     shutil.copy(slicing.KEPT, exports / "plates")
     assembly.write(machine.pieces(machine.box()), exports / "step/sonarbox.step.zip")
+    assembly.write(machine.pieces(machine.lane()), exports / "step/lane.step.zip")
     pictures.write(exports / "pictures")
     return sorted(path.relative_to(root) for path in root.rglob("*.*"))
 

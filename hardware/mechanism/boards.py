@@ -13,19 +13,19 @@ from hardware.mechanism.part import BLUE, GREEN, NAVY, WHITE, Part, Piece, Step
 from hardware.mechanism.screws import nut, screw
 from hardware.mechanism.shapes import Point, Point3, about, block, rod, solid
 
-_SPACER_HEIGHT = 6.0
+SPACER_HEIGHT = 6.0
 SPACER = Part(
     "board-spacer",
     "printed",
-    solid(rod(6.4, (0, _SPACER_HEIGHT)), cut=[rod(at.M3_PASS, (0, _SPACER_HEIGHT))]),
+    solid(rod(6.4, (0, SPACER_HEIGHT)), cut=[rod(at.M3_PASS, (0, SPACER_HEIGHT))]),
     NAVY,
 )
-_Z = at.FLOOR + _SPACER_HEIGHT
+_Z = at.FLOOR + SPACER_HEIGHT
 #: Beside the pin plate, where every servo's own lead reaches it.
 MAIN_PLACE = Pos(at.RIGHT - 107, -30, _Z)
 TOP, REAR_EDGE = _Z + THICKNESS, MAIN_PLACE.position.Y + outlines.MAIN.y[1]
 PI_PLACE = Pos(at.BAY_X - 8, 30, _Z)
-_PI = Outline(
+PI = Outline(
     "Raspberry Pi",
     about(0, 85),
     about(0, 56),
@@ -46,7 +46,7 @@ def plug_end(name: str, board: Outline = outlines.MAIN, place: Location = MAIN_P
     return _point(place, plug.middle, -plug.height if plug.underneath else THICKNESS + plug.height)
 
 
-PI_PLUG = plug_end("host", _PI, PI_PLACE)
+PI_PLUG = plug_end("host", PI, PI_PLACE)
 #: The top of the strike sensor's trimmer, which is set through a hole in the track.
 TRIMMER = _point(MAIN_PLACE, outlines.TRIMMER, THICKNESS + outlines.MAIN.parts_height)
 #: The supply's lead and the USB lead go out through the rear wall here, in line with the jack.
@@ -78,7 +78,7 @@ def envelope(board: Outline) -> Part:
 
 _HOST = outlines.MAIN.plugs["host"]
 PICO = Part("Raspberry Pi Pico H", "electronic", _room(_HOST._replace(height=14)), BLUE)
-_ON_THE_FLOOR = ((outlines.MAIN, MAIN_PLACE, 3), (_PI, PI_PLACE, 2))
+_ON_THE_FLOOR = ((outlines.MAIN, MAIN_PLACE, 3), (PI, PI_PLACE, 2))
 
 
 def openings() -> Iterator[Compound]:

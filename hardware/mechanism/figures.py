@@ -6,6 +6,8 @@ import numpy as np
 
 from hardware.mechanism import carriage, cord, deck, lid, sensors, springs, wheels, winch
 from hardware.mechanism import layout as at
+from hardware.mechanism.lane import cover, frame
+from hardware.mechanism.shapes import Point3
 from sonarbox.box.dimensions import SLOT_MM
 from sonarbox.rules.reef import row_of
 
@@ -13,6 +15,9 @@ from sonarbox.rules.reef import row_of
 _REMANENCE, HALL_TRIPS, HALL_RELEASES_BY = 1170.0, (1.5, 4.8), 0.5
 #: Assumed shares of the sound at the bell's pitch that meets a wall or a slot.
 _ABSORBED, _THROUGH_PLYWOOD, _THROUGH_SLOTS = 0.1, 0.003, 0.7
+#: Assumed: the share of its setting that the lane's brake keeps.
+_BRAKE_KEEPS = 0.75
+_CASE = at.RIGHT - at.LEFT, 2 * at.REAR, at.LID_UNDER - at.FLOOR
 #: A slot sensor turns off when this much of its beam is covered: a weak one, and a strong one.
 SWITCHING_SHARES = (0.25, 1.0)
 #: In millimetres: a printed tooth's error in width, and a sensor's in its place.
@@ -70,9 +75,14 @@ def stray_field() -> float:
     return field(seats["r1s2"][0] - seats["r1s1"][0] - 1.5, magnet_gap())
 
 
-def case_loss(open_area: float) -> float:
+def lane_drag() -> float:
+    """In N, once the brake's leaf has crept and lost some of what it was set to."""
+    return frame.BRAKE_GRAMS * 9.81e-3 * _BRAKE_KEEPS
+
+
+def case_loss(open_area: float, inside: Point3 = _CASE) -> float:
     """In dB. Sound bounces round inside until a wall soaks it up, or it gets out."""
-    length, depth, height = at.RIGHT - at.LEFT, 2 * at.REAR, at.LID_UNDER - at.FLOOR
+    length, depth, height = inside
     walls = 2 * (length * depth + length * height + depth * height)
     out = _THROUGH_SLOTS * open_area + _THROUGH_PLYWOOD * walls
     return 10 * log10(1 + _ABSORBED * walls / out)
@@ -106,4 +116,6 @@ def table() -> list[tuple[str, str]]:
         ("Winch speed with no load", f"{winch_speed():.0f} mm/s"),
         ("Field under a marker", f"{own_field():.0f} mT; a sensor trips by {HALL_TRIPS[1]}"),
         ("Field at the next seat", f"{stray_field():.2f} mT; it lets go by {HALL_RELEASES_BY}"),
+        ("Open area of the lane's cover", f"{cover.open_area() / 100:.0f} cm²"),
+        ("Sound that this cover takes off", f"{case_loss(cover.open_area(), cover.INSIDE):.0f} dB"),
     ]

@@ -14,7 +14,7 @@ from hardware.mechanism import layout as at
 from hardware.mechanism.shapes import Point3
 from sonarbox.rules.reef import SLOTS, place_of, row_of
 
-_COLOURS = {
+COLOURS = {
     "servo": "#c8641e",
     "home": "#2e9e4f",
     "end": "#8a3ffc",
@@ -63,7 +63,7 @@ def _servo(slot: str) -> Lead:
         aside = line - 9 if line > 20 else line + 5
         points += [(x + dx, line, layer), (bend, line, layer), (bend + 4, line, -22)]
         points += [(at.TURN_X, aside, -22), (edge, aside, -16)]
-    return Lead(slot, _COLOURS["servo"], [*points, (plug[0] - 12, plug[1], plug[2] + 2), plug])
+    return Lead(slot, COLOURS["servo"], [*points, (plug[0] - 12, plug[1], plug[2] + 2), plug])
 
 
 def _along_the_rear(name: str, start: list[Point3], lane: int) -> Lead:
@@ -74,7 +74,7 @@ def _along_the_rear(name: str, start: list[Point3], lane: int) -> Lead:
     points = [*start, (x - 6, inner, low), (x - 6, outer - 7, low), (x + 26, rear, low)]
     points += [(x + 32, rear, high), (right - 22, rear, high), (right - 6, corner - 3 + shift, 30)]
     points += [(right - 6, corner - 3 + shift, 14), (right - 10, corner - 12, 12)]
-    colour = _COLOURS[name.partition("_")[0]]
+    colour = COLOURS[name.partition("_")[0]]
     return Lead(name, colour, [*points, *_into(boards.plug_end(name), 16)])
 
 
@@ -96,13 +96,13 @@ def _on_the_track() -> Iterator[Lead]:
     top = at.TRACK_TOP + 1.2
     points = [pin, (pin[0] + 16, -3.2, pin[2] - 2), (pin[0] + 22, -5, top), (hole_x - 12, -5, top)]
     points += [(hole_x, 0, top), (hole_x, 0, 25), *_into(boards.plug_end("lid"), 14)]
-    yield Lead("lid", _COLOURS["lid"], points)
+    yield Lead("lid", COLOURS["lid"], points)
 
 
 def _through_the_divider(name: str, start: Point3, y: float, end: list[Point3]) -> Lead:
     z = case.WINDOW_Z[1] - 4
     window = [(at.RIGHT - 2, y, z), (at.BAY_LEFT + 8, y, z)]
-    return Lead(name, _COLOURS["other"], [*_into(start, 4)[::-1], *window, *end], 2)
+    return Lead(name, COLOURS["other"], [*_into(start, 4)[::-1], *window, *end], 2)
 
 
 def _in_the_bay() -> Iterator[Lead]:
@@ -112,19 +112,19 @@ def _in_the_bay() -> Iterator[Lead]:
     for name, (x, y) in deck.BUTTONS.items():
         plug = boards.plug_end(name.lower(), outlines.MAP, deck.BOARD_PLACE)
         points = [(x, y, deck.BUTTON_UNDER), (x, y + 4, deck.BUTTON_UNDER - 8), *_into(plug, -8)]
-        yield Lead(name.lower(), _COLOURS["other"], points)
+        yield Lead(name.lower(), COLOURS["other"], points)
 
 
 def _to_the_outside() -> Iterator[Lead]:
     x, z = case.TOGGLE_XZ
     points = [(x, at.REAR - 14, z), (x, at.REAR - 24, z), *_into(boards.plug_end("switch"), 14)]
-    yield Lead("switch", _COLOURS["lid"], points)
+    yield Lead("switch", COLOURS["lid"], points)
     rear, out = boards.REAR_EDGE, at.REAR + 30
     z = boards.TOP + outlines.JACK_AXIS
-    yield Lead("supply", _COLOURS["power"], [(boards.LEADS_X, y, z) for y in (rear, out)], 2)
+    yield Lead("supply", COLOURS["power"], [(boards.LEADS_X, y, z) for y in (rear, out)], 2)
     x, z = boards.plug_end("host")[0], boards.TOP + outlines.USB_AXIS
     usb = [(x, rear, z), (x, at.REAR - 18, z), (boards.LEADS_X + 3, at.REAR - 8, z - 2)]
-    yield Lead("USB", _COLOURS["encoder"], [*usb, (boards.LEADS_X + 3, out, z - 2)], 1.8)
+    yield Lead("USB", COLOURS["encoder"], [*usb, (boards.LEADS_X + 3, out, z - 2)], 1.8)
 
 
 @cache
@@ -134,8 +134,8 @@ def leads() -> dict[str, Lead]:
     motor = [winch.TERMINALS, (*winch.TERMINALS[:2], 20)]
     found = [
         *map(_servo, SLOTS),
-        Lead("piezo", _COLOURS["other"], [*piezo, *_into(boards.plug_end("piezo"), 12)]),
-        Lead("motor", _COLOURS["home"], [*motor, *_into(boards.plug_end("motor"), 12)]),
+        Lead("piezo", COLOURS["other"], [*piezo, *_into(boards.plug_end("piezo"), 12)]),
+        Lead("motor", COLOURS["home"], [*motor, *_into(boards.plug_end("motor"), 12)]),
         *_on_the_track(),
         *_in_the_bay(),
         *_to_the_outside(),

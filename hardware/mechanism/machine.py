@@ -1,4 +1,4 @@
-"""The whole box, with every option fitted, as the steps that build it."""
+"""The full box with every option fitted, and the lane, as the steps that build them."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -7,7 +7,8 @@ from typing import get_args
 
 from build123d import Pos
 
-from hardware.mechanism import boards, case, coupons, deck, lid, pins, track, trial, winch
+from hardware.mechanism import boards, carriage, case, coupons, deck, lid, pins, track, winch
+from hardware.mechanism.lane import assembly, frame
 from hardware.mechanism.part import Part, Piece, Stage, Step
 from sonarbox.rules.reef import SLOTS
 
@@ -35,15 +36,31 @@ def pieces(steps: Iterable[Step]) -> list[Piece]:
     return [piece for step in steps for piece in step.pieces]
 
 
+def lane() -> list[Step]:
+    return list(assembly.named_steps().values())
+
+
 @cache
 def bench() -> list[Step]:
-    """What helps to build the box, but does not go into it."""
+    """What helps to build a lane or the box, but does not go into it."""
+    aids = Step("lane", "aids", [carriage.JIG.at(Pos(0, 60)), frame.gauge("r1s2")], "lane")
     gauge = Step("track", "gauge", [track.GAUGE.at(Pos(0, 200))])
-    return [*coupons.steps(), *trial.steps(), gauge]
+    return [*coupons.steps(), aids, gauge]
+
+
+def _made(steps: Iterable[Step]) -> Counter[Part]:
+    made = "printed", "plywood", "acrylic"
+    return Counter(piece.part for piece in pieces(steps) if piece.part.source in made)
+
+
+def made_for_lane() -> Counter[Part]:
+    return _made(step for step in (*lane(), *bench()) if step.stage == "lane")
+
+
+def made_for_box() -> Counter[Part]:
+    return _made((*box(), *bench()))
 
 
 def made_parts() -> Counter[Part]:
-    """All that is printed or cut, and how many. The trial borrows the box's own carriage."""
-    in_box, on_bench = (Counter(p.part for p in pieces(steps)) for steps in (box(), bench()))
-    made = "printed", "plywood", "acrylic"
-    return Counter({part: n for part, n in (in_box | on_bench).items() if part.source in made})
+    """All that is printed or cut, and how many. The box takes over what it can from the lane."""
+    return made_for_box() | made_for_lane()

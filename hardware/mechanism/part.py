@@ -11,7 +11,7 @@ from hardware.wiring.parts import Build
 
 #: An electronic part is on the wiring's list. An included one comes with another part.
 Source = Literal["printed", "plywood", "acrylic", "bought", "electronic", "included"]
-Stage = Literal["fit", "trial", "case", "boards", "pins", "track", "cord", "lid", "deck", "winch"]
+Stage = Literal["fit", "lane", "case", "boards", "pins", "track", "cord", "lid", "deck", "winch"]
 
 WOOD, CLEAR, STEEL, DARK = "#e2c48f", "#a9dde6", "#aab2ba", "#3b4048"
 NAVY, WATER, CORAL, BRASS = "#4673a3", "#56cfdd", "#ff8f5a", "#f6c453"

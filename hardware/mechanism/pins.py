@@ -23,7 +23,7 @@ from hardware.mechanism.part import (
     Piece,
     Step,
 )
-from hardware.mechanism.screws import SERVO_SCREW, driven, nut, screw
+from hardware.mechanism.screws import HORN_SCREW, SERVO_SCREW, driven, nut, screw
 from hardware.mechanism.shapes import UP, Point, about, bar, block, rod, rod_x, solid
 from sonarbox.box.dimensions import PIN_REACHES_BELL, PIN_STROKE
 from sonarbox.rules.reef import SLOTS, place_of
@@ -62,7 +62,10 @@ def _servo() -> Compound:
         block(_EARS_X, about(_CASE_Y, _EARS_LENGTH), z),
         rod_x(11.8, _BOSS_X, _SHAFT_Y, _SHAFT_Z),
         rod_x(4.6, (2, _BOSS_X[0]), _SHAFT_Y, _SHAFT_Z),
-        cut=[rod_x(2.2, _EARS_X, y, _SHAFT_Z) for y in _EAR_HOLES],
+        cut=[
+            *(rod_x(2.2, _EARS_X, y, _SHAFT_Z) for y in _EAR_HOLES),
+            rod_x(1.6, (2, 7), _SHAFT_Y, _SHAFT_Z),
+        ],
     )
 
 
@@ -175,6 +178,7 @@ def pod(where: Point, height: float) -> list[Piece]:
         *(driven(SERVO_SCREW, head, (1, 0, 0), out=14) for head in heads),
         HORN.at(pose(where, angle(height)), (-20, 0, 0)),
         PIN.at(pose(where, angle(height)), (-40, 0, 0)),
+        driven(HORN_SCREW, (x, y + _SHAFT_Y, _SHAFT_Z), (1, 0, 0), out=66),
     ]
 
 

@@ -33,6 +33,8 @@ def _nut(size: int, locking: bool) -> Part:
 
 GRUB = Part("Grub screw M3 × 6", "bought", rod(_CORE[3], (-6, 0)), DARK, thread=(3, 6))
 SERVO_SCREW = Part("Servo's own screw", "included", _screw(2, 8).shape, STEEL, thread=(2, 8))
+HORN_SCREW = Part("Horn's own screw", "included", _screw(2, 6).shape, STEEL, thread=(2, 6))
+WOOD_SCREW = Part("Tapping screw 2.2 × 13", "bought", _screw(2, 13).shape, STEEL, thread=(2.2, 13))
 
 
 def driven(part: Part, head: Point3, way: Point3, out: float = 25) -> Piece:
@@ -43,6 +45,10 @@ def driven(part: Part, head: Point3, way: Point3, out: float = 25) -> Piece:
 
 def screw(size: int, length: int, head: Point3, way: Point3 = DOWN, out: float = 25) -> Piece:
     return driven(_screw(size, length), head, way, out)
+
+
+def wood_screw(head: Point3, out: float = 25) -> Piece:
+    return driven(WOOD_SCREW, head, DOWN, out)
 
 
 def nut(size: int, face: Point3, way: Point3 = DOWN, out: float = 15, lock: bool = False) -> Piece:

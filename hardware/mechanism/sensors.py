@@ -11,6 +11,7 @@ from hardware.mechanism.part import DARK, NAVY, Part, Piece
 from hardware.mechanism.screws import nut, screw
 from hardware.mechanism.shapes import (
     UP,
+    UPSIDE_DOWN,
     Point,
     Point3,
     about,
@@ -37,7 +38,7 @@ _POST_SCREWS = tuple((_POST_X, y) for y in (-9.0, 9.0))
 WIRE_HOLES = ((_POST_X - 14, 0.0), (at.TURN_X + 54, 0.0))
 
 # An Omron SS with a roller, from the middle of its two holes. Its lever is hinged at -x.
-_SWITCH_THICKNESS, _SWITCH_HOLES = 6.4, (-4.75, 4.75)
+SWITCH_THICKNESS, SWITCH_HOLES = 6.4, (-4.75, 4.75)
 ROLLER_X, ROLLER_RADIUS = 6.3, 2.4
 #: The roller's top when the switch closes, how much further it may go, and how far back it opens.
 CLOSES_AT, OVERTRAVEL, DIFFERENTIAL = 14.5, 1.2, 0.8
@@ -45,17 +46,24 @@ ROLLER_CLOSING = Pos(ROLLER_X, CLOSES_AT - ROLLER_RADIUS)
 #: The carriage passes the roller by this much, so that the lever holds it against its stop.
 _DETENT = 1.0
 _APART = carriage.DIAMETER / 2 + ROLLER_RADIUS
-_PRESSED = CLOSES_AT - _APART + sqrt(_APART**2 - (SWITCH_REACH - _DETENT) ** 2)
-_ASIDE = carriage.DIAMETER / 2 + _PRESSED
+PRESSED = CLOSES_AT - _APART + sqrt(_APART**2 - (SWITCH_REACH - _DETENT) ** 2)
+_ASIDE = carriage.DIAMETER / 2 + PRESSED
 HOME_PLACE = Pos(at.HOME[0] + _DETENT + ROLLER_X, at.HOME[1] - _ASIDE, at.TRACK_UNDER) * Rot(
     0, 180, 0
 )
-END_PLACE = Pos(
-    at.END[0] + _DETENT + ROLLER_X, at.END[1] + _ASIDE, at.TRACK_UNDER - _SWITCH_THICKNESS
-) * Rot(0, 0, 180)
+TRACK_Z = at.TRACK_UNDER, at.TRACK_TOP
+
+
+def behind_stop(x: float, sense: int) -> Location:
+    """A switch behind y = 0, for a carriage that stops at `x` going right (1) or left (-1)."""
+    place = Pos(x - sense * (_DETENT + ROLLER_X), _ASIDE, at.TRACK_UNDER)
+    return place * (UPSIDE_DOWN if sense > 0 else Pos(0, 0, -SWITCH_THICKNESS) * Rot(0, 0, 180))
+
+
+END_PLACE = Pos(0, at.END[1]) * behind_stop(at.END[0], -1)
 #: Under the middle of the lid, so that it opens whichever edge is lifted.
 _LID_X = (at.LEFT + at.RIGHT) / 2 - ROLLER_X
-_LID_Z = at.LID_UNDER - _PRESSED
+_LID_Z = at.LID_UNDER - PRESSED
 LID_PLACE = Pos(_LID_X, 0, _LID_Z) * Rot(90, 0, 0)
 _LID_SCREWS = tuple((x, 0.0) for x in about(_LID_X, 12))
 
@@ -96,14 +104,14 @@ def _encoder_post() -> Compound:
 
 def _switch() -> Compound:
     """Drawn pressed."""
-    z, narrow = (0, _SWITCH_THICKNESS), about(_SWITCH_THICKNESS / 2, 3.2)
-    roller = ROLLER_X, _PRESSED - ROLLER_RADIUS
+    z, narrow = (0, SWITCH_THICKNESS), about(SWITCH_THICKNESS / 2, 3.2)
+    roller = ROLLER_X, PRESSED - ROLLER_RADIUS
     return solid(
         block(about(0, 19.8), (-2.9, 7.3), z),
         bar(0.6, (-8, 7.3), (ROLLER_X, roller[1] - 2), narrow),
         rod(2 * ROLLER_RADIUS, narrow, roller),
         *(block(about(x, 0.6), (-6.4, -2.9), narrow) for x in (-8.1, 0.7, 8)),
-        cut=[rod(2.35, z, (x, 0)) for x in _SWITCH_HOLES],
+        cut=[rod(2.35, z, (x, 0)) for x in SWITCH_HOLES],
     )
 
 
@@ -114,7 +122,7 @@ def _lid_post() -> Compound:
         block(x, (0, 3), (at.TRACK_TOP, _LID_Z + 6)),
         block(x, (-7, 3), (at.TRACK_TOP, at.TRACK_TOP + 7)),
         cut=[
-            *(slot.moved(LID_PLACE * Pos(dx, 0)) for dx in _SWITCH_HOLES),
+            *(slot.moved(LID_PLACE * Pos(dx, 0)) for dx in SWITCH_HOLES),
             *(rod(at.M3_PILOT, (at.TRACK_TOP, at.TRACK_TOP + 7), xy) for xy in _LID_SCREWS),
             rod_y(4, (0, 3), _LID_X, at.TRACK_TOP + 13),
         ],
@@ -127,19 +135,23 @@ SWITCH = Part("Roller microswitch", "electronic", _switch(), DARK)
 LID_POST = Part("lid-switch-post", "printed", _lid_post(), NAVY, Rot(-90, 0, 0))
 
 
+def switch_slots(place: Location) -> Iterator[Compound]:
+    """A switch under the track sits in slots, so that it can be set."""
+    for x, y in (_xy(place, dx) for dx in SWITCH_HOLES):
+        yield bar(at.M2_PASS, (x, y - 2), (x, y + 2), TRACK_Z)
+
+
 def openings() -> Iterator[Compound]:
-    """In the track. The switches sit in slots, so that each can be set."""
-    z = at.TRACK_UNDER, at.TRACK_TOP
-    yield from (rod(at.M3_PASS, z, xy) for xy in (*_POST_SCREWS, *_LID_SCREWS))
-    for x, y in (_xy(place, dx) for place in (HOME_PLACE, END_PLACE) for dx in _SWITCH_HOLES):
-        yield bar(at.M2_PASS, (x, y - 2), (x, y + 2), z)
+    """In the track."""
+    yield from (rod(at.M3_PASS, TRACK_Z, xy) for xy in (*_POST_SCREWS, *_LID_SCREWS))
+    yield from (*switch_slots(HOME_PLACE), *switch_slots(END_PLACE))
     # A plug passes through each.
-    yield from (rod(13, z, xy) for xy in WIRE_HOLES)
+    yield from (rod(13, TRACK_Z, xy) for xy in WIRE_HOLES)
 
 
 def terminal(switch: Location) -> Point3:
     """Where a switch's lead is soldered."""
-    x, y, z = (switch * Pos(0.7, -7.5, _SWITCH_THICKNESS / 2)).position
+    x, y, z = (switch * Pos(0.7, -7.5, SWITCH_THICKNESS / 2)).position
     return x, y, z
 
 
@@ -150,16 +162,16 @@ def sensor_legs(sensor: Location) -> Point3:
 
 def stop_switch(place: Location) -> Iterator[Piece]:
     yield SWITCH.at(place, (0, 0, -15))
-    for x, y in (_xy(place, dx) for dx in _SWITCH_HOLES):
+    for x, y in (_xy(place, dx) for dx in SWITCH_HOLES):
         yield screw(2, 16, (x, y, at.TRACK_TOP))
-        yield nut(2, (x, y, at.TRACK_UNDER - _SWITCH_THICKNESS), out=30)
+        yield nut(2, (x, y, at.TRACK_UNDER - SWITCH_THICKNESS), out=30)
 
 
 def lid_switch() -> Iterator[Piece]:
     yield LID_POST.at()
     yield SWITCH.at(LID_PLACE, (0, -12, 0))
-    for x in (_LID_X + dx for dx in _SWITCH_HOLES):
-        yield screw(2, 16, (x, -_SWITCH_THICKNESS, _LID_Z), (0, 1, 0), out=35)
+    for x in (_LID_X + dx for dx in SWITCH_HOLES):
+        yield screw(2, 16, (x, -SWITCH_THICKNESS, _LID_Z), (0, 1, 0), out=35)
         yield nut(2, (x, 3, _LID_Z), (0, 1, 0))
 
 

@@ -60,6 +60,12 @@ def bar(width: float, start: Point, end: Point, z: Span) -> Compound:
     return extrude(SlotCenterToCenter(dist(start, end), width), abs(z[1] - z[0])).moved(place)
 
 
+def prism_x(x: Span, *outline: Point) -> Compound:
+    """An outline of (y, z), drawn out along x."""
+    face = Polygon(*outline, align=None).moved(Plane.YZ.offset(min(x)).location)
+    return extrude(face, abs(x[1] - x[0]), dir=(1, 0, 0))
+
+
 def turned(*profile: Point) -> Compound:
     """A profile of (radius, z), spun round the z axis."""
     return revolve(Polygon(*profile, align=None).moved(Plane.XZ.location), Axis.Z)

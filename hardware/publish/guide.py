@@ -1,11 +1,11 @@
-"""A picture for each step of the build guide. What it adds is in colour, and the rest pale."""
+"""A picture for each step of the full box's guide. What it adds is in colour, and the rest pale."""
 
 from collections.abc import Iterable, Iterator
 from math import atan2, degrees
 
 from build123d import Polygon, Pos, Rot, extrude
 
-from hardware.mechanism import carriage, cord, machine, pins, sensors, track, wheels, winch
+from hardware.mechanism import cord, machine, sensors, track, wheels, winch
 from hardware.mechanism import layout as at
 from hardware.mechanism.leads import Lead, leads
 from hardware.mechanism.part import RED, WHITE, Part, Piece, Stage, Step
@@ -35,7 +35,7 @@ def without(pieces: Iterable[Piece], *names: str) -> Pieces:
     return [piece for piece in pieces if piece.part.name not in names]
 
 
-def _names(pieces: Iterable[Piece]) -> tuple[str, ...]:
+def names(pieces: Iterable[Piece]) -> tuple[str, ...]:
     return tuple(piece.part.name for piece in pieces)
 
 
@@ -52,34 +52,8 @@ def _open_case() -> Pieces:
     return only(_of("case"), "floor", "rear", "divider", "screen")
 
 
-def _trial() -> Iterator[View]:
+def _fit() -> Iterator[View]:
     yield View("coupons", _of("fit"), 0, 60, width=560)
-    rail, frame = _of("trial", "rail"), _of("trial", "frame")
-    clapper = only(rail, *_names(carriage.clapper(Pos())))
-    lying = [
-        piece.moved(Rot(0, 0, 90) * carriage.JIG.lay.inverse() * Rot(180, 0, 0))
-        for piece in (*clapper, carriage.JIG.at())
-    ]
-    yield View("clapper", lying, -15, 50, width=520)
-    bell = only(rail, "Bell tube", "PVC tape")
-    yield View("bell", bell, 0, 25, width=300)
-    slider = [*only(rail, "trial-rail", "carriage", "mast", "Screw M3 × 8", "O-ring")]
-    middle = ((-40, 40), ALL, ALL)
-    yield View("slider", slider, -20, 12, exploded=True, within=middle, width=520)
-    base, gauge = only(frame, "trial-base"), only(frame, "pin-gauge")
-    hung = [*clapper, *only(rail, "Grub screw M3 × 6")]
-    yield View("trial-height", hung + gauge, 55, 8, slider + base, within=middle, width=520)
-    halved = ((-30, 30), (0, 1000), ALL)
-    yield View(
-        "bell-on",
-        bell + clapper,
-        -10,
-        6,
-        without(rail, *_names(bell + clapper)),
-        within=halved,
-        width=520,
-    )
-    yield View("trial", only(frame, "trial-base", "trial-peg", "Screw M3 × 8"), -12, 14, rail)
 
 
 def _case() -> Iterator[View]:
@@ -128,10 +102,6 @@ def _boards() -> Iterator[View]:
 
 
 def _pins() -> Iterator[View]:
-    pod = pins.pod((0, 0), 0.5)
-    pin = only(pod, "pin", pins.HORN.name)
-    yield View("horn", pin, 60, 15, exploded=True, named=("pin", pins.HORN.name), width=380)
-    yield View("pod", pod, 28, 22, exploded=True, named=_names(pod), width=560)
     pods = [piece for slot in SLOTS for piece in _of("pins", f"box/pins/{slot}")]
     plate, piezo = (step.pieces for step in _steps("pins") if step.unit == "box/pins")
     yield View("plate", plate + pods, -15, 45, named=("pin-plate", "Screw M3 × 8", "pin"))
@@ -196,7 +166,7 @@ def _threading(loop: Pieces, there: Pieces) -> View:
         0,
         90,
         without(there, "mast"),
-        named=_names(numbers + mast),
+        named=names(numbers + mast),
         within=(ALL, ALL, (at.TRACK_UNDER, at.CORD_Z + 0.2)),
         width=900,
         flat=True,
@@ -285,5 +255,5 @@ def _winch() -> Iterator[View]:
 
 
 def views() -> Iterator[View]:
-    for stage in (_trial, _case, _boards, _pins, _track, _cord, _lid, _deck, _winch):
+    for stage in (_fit, _case, _boards, _pins, _track, _cord, _lid, _deck, _winch):
         yield from stage()

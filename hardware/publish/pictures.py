@@ -12,7 +12,7 @@ from hardware.mechanism import layout as at
 from hardware.mechanism.leads import leads
 from hardware.mechanism.part import WHITE, Part, Piece, Stage, Step
 from hardware.mechanism.shapes import Point3, block
-from hardware.publish import guide, plates, sheets
+from hardware.publish import guide, lane_guide, plates, sheets
 from hardware.publish.camera import Subject, shoot
 from hardware.publish.captions import contact_sheet
 from hardware.publish.guide import only, without
@@ -50,7 +50,7 @@ def _overall() -> Iterator[View]:
     yield View("section", without(whole, "rear"), 0, 0, named=named, within=cut, width=1200)
 
 
-def _lane() -> View:
+def _row() -> View:
     """Row 1, with pins down, at half height and up, and the clapper about to meet the last."""
     places = [at.slot_xy(f"r1s{place}") for place in (1, 2, 3)]
     pods = [p for xy, height in zip(places, (0, 0.5, 1), strict=True) for p in pins.pod(xy, height)]
@@ -60,7 +60,7 @@ def _lane() -> View:
         *only(machine.pieces(machine.box()), "track", "pin-plate"),
         *carriage.whole(place),
     ]
-    return View("lane", pieces, -10, 6, within=((-75, 56), (at.LANE_Y[0], 110), ALL), width=800)
+    return View("row", pieces, -10, 6, within=((-75, 56), (at.LANE_Y[0], 110), ALL), width=800)
 
 
 def _beds(name: str, laid: Iterable[list[Piece]], bed: Bed, columns: int) -> View:
@@ -75,11 +75,12 @@ def _beds(name: str, laid: Iterable[list[Piece]], bed: Bed, columns: int) -> Vie
 
 
 def views() -> Iterator[View]:
-    yield from (*_overall(), _lane(), *guide.views())
+    yield from (*_overall(), _row(), *guide.views(), *lane_guide.overall(), *lane_guide.steps())
     stock = [sheet for material in sheets.MATERIALS for sheet in sheets.stock(material)]
     named = tuple(part.name for part in machine.made_parts() if part.name != "lid-spacer")
     yield replace(_beds("sheets", stock, sheets.SHEET, 2), named=named)
-    yield replace(_beds("plates", plates.plates().values(), plates.BED, 3), named=())
+    for name, batches in (("plates", plates.BOX_BATCHES), ("lane-plates", plates.LANE_BATCHES)):
+        yield replace(_beds(name, plates.plates(*batches).values(), plates.BED, 3), named=())
 
 
 def _printed() -> Image.Image:

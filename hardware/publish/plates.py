@@ -1,5 +1,6 @@
 """What is printed: an STL of each part, and 3MF plates that hold them all, in the order of need."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from build123d import Pos
 
-from hardware.mechanism import deck, machine, meshes
+from hardware.mechanism import carriage, deck, machine, meshes
 from hardware.mechanism.part import Part, Piece
 from hardware.publish import archive
 from hardware.publish.nesting import Bed, nest
@@ -15,6 +16,12 @@ from hardware.publish.nesting import Bed, nest
 #: What the two common beds share: 220 x 220 mm, and 250 x 210 mm.
 BED = Bed(220, 210, margin=3, gap=5)
 RED_PLATE = "markers"
+#: The full box takes over the bell and the pins from the lane.
+_SHARED = "bell", "pins"
+LANE_BATCHES, BOX_BATCHES = (*_SHARED, "lane"), (*_SHARED, "coupon", "box", RED_PLATE, "winch")
+_BATCHES = tuple(dict.fromkeys(LANE_BATCHES + BOX_BATCHES))
+#: Of the lane's parts, only these need thin layers.
+_FINE = carriage.BODY, carriage.MAST, carriage.STEM, carriage.TOE
 MODEL = "3D/3dmodel.model"
 _XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006"
@@ -31,13 +38,27 @@ _WRAPPING = {
 }
 
 
-def _batch(part: Part) -> str:
-    """When the part is first needed. The markers are printed apart, since they are red."""
-    if part is deck.MARKER:
-        return RED_PLATE
-    steps = (*machine.bench(), *machine.box())
-    stage = next(step.stage for step in steps if any(p.part is part for p in step.pieces))
-    return {"fit": "coupon", "trial": "trial", "winch": "winch"}.get(stage, "box")
+def _batches() -> dict[str, Counter[Part]]:
+    """What each batch prints. The markers are printed apart, since they are red."""
+    lane, box = machine.made_for_lane(), machine.made_for_box()
+    found = {batch: Counter[Part]() for batch in _BATCHES}
+    for part, count in lane.items():
+        found["lane" if part not in box else "bell" if part in _FINE else "pins"][part] = count
+    stages = {
+        piece.part: step.stage
+        for step in (*machine.bench(), *machine.box())
+        for piece in step.pieces
+    }
+    for part, count in (box - lane).items():
+        batch = {"fit": "coupon", "winch": "winch"}.get(stages[part], "box")
+        if part.source == "printed":
+            found[RED_PLATE if part is deck.MARKER else batch][part] = count
+    return found
+
+
+def layer(plate: str) -> float:
+    """The height of its layers in millimetres."""
+    return 0.3 if plate in plates("pins", "lane") else 0.2
 
 
 def _centred(pieces: list[Piece]) -> list[Piece]:
@@ -48,15 +69,18 @@ def _centred(pieces: list[Piece]) -> list[Piece]:
 
 
 @cache
-def plates() -> dict[str, list[Piece]]:
-    printed = [part for part in machine.made_parts().elements() if part.source == "printed"]
-    found: dict[str, list[Piece]] = {}
-    for batch in ("coupon", "trial", "box", RED_PLATE, "winch"):
-        beds = nest((part for part in printed if _batch(part) == batch), BED)
-        found |= {
-            f"{batch}-{n}" if beds[1:] else batch: _centred(bed) for n, bed in enumerate(beds, 1)
-        }
-    return found
+def _laid() -> dict[str, list[list[Piece]]]:
+    beds = {batch: nest(parts.elements(), BED) for batch, parts in _batches().items()}
+    return {batch: list(map(_centred, laid)) for batch, laid in beds.items()}
+
+
+def plates(*batches: str) -> dict[str, list[Piece]]:
+    """Each plate by its name: of these batches, or of all."""
+    return {
+        f"{batch}-{n}" if _laid()[batch][1:] else batch: bed
+        for batch in batches or _BATCHES
+        for n, bed in enumerate(_laid()[batch], 1)
+    }
 
 
 def _model(pieces: list[Piece]) -> Iterator[str]:

@@ -17,8 +17,6 @@ from hardware.publish import plates
 KEPT = Path(__file__).parent.parent / "exports/plates/sliced.csv"
 #: The rest are the slicer's own defaults, which are those of a slow printer.
 _SETTINGS = {
-    "layer-height": 0.2,
-    "first-layer-height": 0.2,
     "skirts": 0,
     "perimeters": 4,
     "fill-density": "20%",
@@ -46,7 +44,8 @@ def _slice(name: str, pieces: list[Piece]) -> Sliced:
     with TemporaryDirectory() as folder:
         plate, gcode = Path(folder, "plate.3mf"), Path(folder, "plate.gcode")
         plates.write_plate(pieces, plate)
-        options = [f"--{option}={value}" for option, value in _SETTINGS.items()]
+        layers = dict.fromkeys(("layer-height", "first-layer-height"), plates.layer(name))
+        options = [f"--{option}={value}" for option, value in (_SETTINGS | layers).items()]
         command = [
             slicer,
             "--export-gcode",
@@ -68,6 +67,12 @@ def kept() -> dict[str, Sliced]:
     with KEPT.open(encoding="utf-8", newline="") as file:
         _, *rows = csv.reader(file)
     return {name: Sliced(name, *map(int, numbers)) for name, *numbers in rows}
+
+
+def total(*batches: str) -> tuple[float, int]:
+    """The hours and the grams of these batches of plates."""
+    rows = [kept()[name] for name in plates.plates(*batches)]
+    return sum(row.minutes for row in rows) / 60, sum(row.grams for row in rows)
 
 
 def changed() -> list[str]:

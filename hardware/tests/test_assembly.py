@@ -9,12 +9,14 @@ from manifold3d import Manifold
 
 from hardware.mechanism import boards, carriage, chime, machine, meshes, play
 from hardware.mechanism import layout as at
+from hardware.mechanism.lane import frame
 from hardware.mechanism.leads import leads
-from hardware.publish import guide, pictures
-from hardware.tests.solids import Crowd, all_but, in_box, solid
+from hardware.publish import guide, lane_guide, pictures
+from hardware.tests.solids import Crowd, all_but, in_box, run_into
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/build.md").read_text(encoding="utf-8")
+LANE_GUIDE = (ROOT / "docs/lane.md").read_text(encoding="utf-8")
 #: A screwdriver's blade, and then its handle, above a screw's head.
 DRIVER = Manifold.cylinder(75, 2) + Manifold.cylinder(80, 11).translate((0, 0, 75))
 #: A grub screw takes the short arm of a hex key.
@@ -22,7 +24,7 @@ KEY = Manifold.cylinder(16, 0.9)
 
 
 def screws_with_their_bench():
-    for steps in (machine.box(), machine.bench()):
+    for steps in (machine.box(), machine.lane()):
         fitted = []
         for step in steps:
             for piece in step.pieces:
@@ -41,7 +43,7 @@ def test_a_screwdriver_reaches_each_screw_when_its_turn_comes():
     assert blocked == set()
 
 
-@pytest.mark.parametrize("steps", [machine.box, machine.bench])
+@pytest.mark.parametrize("steps", [machine.box, machine.lane])
 def test_each_screw_has_enough_thread_to_hold(steps):
     """That is a whole nut, or else 3.5 mm of a printed part. An axle takes twice its diameter."""
     pieces = machine.pieces(steps())
@@ -63,11 +65,6 @@ def test_each_screw_has_enough_thread_to_hold(steps):
 def test_a_thin_screwdriver_reaches_the_strike_sensors_trimmer_with_the_lid_off():
     blade = Manifold.cylinder(150, 1.5).translate(boards.TRIMMER)
     assert Crowd(all_but(in_box(stage="lid"))).hit_by(blade) == []
-
-
-def run_into(unit, way, obstacles):
-    crowd, moving = Crowd(obstacles), [solid(p).body for p in unit]
-    return {hit for shift in way for body in moving for hit in crowd.hit_by(body.translate(shift))}
 
 
 def test_the_pin_plate_goes_down_at_the_rear_and_then_forward_under_the_well():
@@ -95,35 +92,49 @@ def test_the_guide_has_each_stage_in_order_and_each_ends_with_a_check():
     sections = re.split(r"^## ", GUIDE, flags=re.MULTILINE)
     stages = [section for section in sections if re.match(r"\d+\. ", section)]
     tables = [name for stage in stages for name in re.findall(r"<!-- table: (\S+)", stage)]
-    assert [name for name in tables if name in machine.STAGES] == list(machine.STAGES[1:])
+    assert [name for name in tables if name in machine.STAGES] == list(machine.STAGES[2:])
     assert all(
         re.search(r"\*\*Check(, blind)?\.\*\*.*sonarbox (doctor|verify)", s, re.DOTALL)
         for s in stages
     )
 
 
-def test_the_guide_says_what_to_do_with_each_part_that_is_made():
-    prose = re.sub(r"<!-- table.*?<!-- end -->", "", GUIDE, flags=re.DOTALL)
-    assert [p.name for p in machine.made_parts() if f"`{p.name}`" not in prose] == []
+def without_tables(text):
+    return " ".join(re.sub(r"<!-- table.*?<!-- end -->", "", text, flags=re.DOTALL).split())
 
 
-def test_the_guide_accepts_what_the_model_of_the_sound_allows_for():
-    prose = " ".join(GUIDE.split())
-    limits = (
-        f"lifts by {play.LIFT:g} mm at most",
-        f"within {play.GAUGE_ERROR:g} mm",
-        f"{at.TRACK_UNDER - at.PLATE_TOP:g} mm plus the track's thickness, "
-        f"within {play.TRACK_ERROR:g} mm",
+def test_the_guides_say_what_to_do_with_each_part_that_is_made():
+    for parts, text in (
+        (machine.made_for_lane(), LANE_GUIDE),
+        (machine.made_parts(), LANE_GUIDE + GUIDE),
+    ):
+        assert [p.name for p in parts if f"`{p.name}`" not in without_tables(text)] == []
+
+
+def test_the_guides_accept_what_the_model_of_the_sound_allows_for():
+    both = f"lifts by {play.LIFT:g} mm at most", f"within {play.GAUGE_ERROR:g} mm"
+    track = f"{at.TRACK_UNDER - at.PLATE_TOP:g} mm plus the track's thickness"
+    box = (*both, f"{track}, within {play.TRACK_ERROR:g} mm")
+    lane = (
+        *both,
+        f"within {play.TOE_ERROR:g} mm",
         f"leaving {carriage.COILS_LENGTH:g} mm of coils",
         f"{chime.GAP - 1:g} to {chime.GAP + 1:g} mm from its front wall",
+        f"{frame.BRAKE_GRAMS} g",
     )
-    assert [limit for limit in limits if limit not in prose] == []
+    for limits, text in (box, GUIDE), (lane, LANE_GUIDE):
+        assert [limit for limit in limits if limit not in without_tables(text)] == []
+
+
+def pictures_of_steps(text):
+    steps = re.findall(r"^\d+\. .*?(?=^\S|\Z)", text, flags=re.MULTILINE | re.DOTALL)
+    return [re.findall(r"/([\w-]+)\.(?:png|svg)", step) for step in steps]
 
 
 def test_each_numbered_step_has_its_own_picture_in_order():
-    steps = re.findall(r"^\d+\. .*?(?=^\S|\Z)", GUIDE, flags=re.MULTILINE | re.DOTALL)
-    shown = [re.findall(r"exports/pictures/([\w-]+)\.png", step) for step in steps]
-    assert shown == [[view.name] for view in guide.views()][1:]
+    assert pictures_of_steps(GUIDE) == [[view.name] for view in guide.views()][1:]
+    *built, covered = ([view.name] for view in lane_guide.steps())
+    assert pictures_of_steps(LANE_GUIDE) == [*built, ["lane-pico", "lane-pi"], covered]
 
 
 def test_the_steps_fit_each_piece_and_lay_each_lead():
@@ -135,6 +146,6 @@ def test_the_steps_fit_each_piece_and_lay_each_lead():
 
 
 def test_the_manual_shows_each_picture():
-    pages = GUIDE + (ROOT / "hardware/README.md").read_text(encoding="utf-8")
+    pages = GUIDE + LANE_GUIDE + (ROOT / "hardware/README.md").read_text(encoding="utf-8")
     shown = set(re.findall(r"exports/pictures/([\w-]+)\.png", pages))
     assert shown == {"printed", *(view.name for view in pictures.views())}

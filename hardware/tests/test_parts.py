@@ -7,6 +7,7 @@ from build123d import Axis
 
 from hardware.mechanism import layout as at
 from hardware.mechanism import machine, meshes
+from hardware.mechanism.screws import WOOD_SCREW
 from hardware.tests.solids import Crowd, in_box
 
 MADE = {part.name: part for part in machine.made_parts()}
@@ -42,11 +43,12 @@ def test_a_sheet_part_is_cut_straight_through(name):
     assert laid.volume == pytest.approx(laid.faces().sort_by(Axis.Z)[-1].area * thickness)
 
 
-@pytest.mark.parametrize("steps", [machine.box, machine.bench])
+@pytest.mark.parametrize("steps", [machine.box, machine.lane, machine.bench])
 def test_no_two_pieces_collide(steps):
     crowd = Crowd(machine.pieces(steps()))
     hits = {(s.name, *crowd.hit_by(s.body, first=n)) for n, s in enumerate(crowd.solids)}
-    assert [names for names in hits if len(names) > 1] == []
+    own_hole = WOOD_SCREW.name, "Wooden board"
+    assert [names for names in hits if len(names) > 1 and names != own_hole] == []
 
 
 def test_a_piece_that_is_out_of_place_is_seen_to_collide():

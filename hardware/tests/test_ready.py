@@ -104,14 +104,15 @@ def test_a_plate_file_holds_closed_solids_where_they_were_laid(name):
     assert slicing.kept()[name].minutes > 0
 
 
-def test_the_list_has_each_electronic_part_that_the_cad_mounts():
+@pytest.mark.parametrize("steps", [machine.box, machine.lane])
+def test_the_list_has_each_electronic_part_that_the_cad_mounts(steps):
     listed = Counter()
     for line in bom.electronic():
         takes = re.search(r"the box takes (\d+)", line.specification)
         listed[line.part, line.builds] += int(takes[1]) if takes else line.quantity
     mounted = Counter(
         (piece.part.name, step.build)
-        for step in machine.box()
+        for step in steps()
         for piece in step.pieces
         if piece.part.source == "electronic"
     )
@@ -121,8 +122,19 @@ def test_the_list_has_each_electronic_part_that_the_cad_mounts():
 def test_the_list_buys_enough_whole_packs_and_nothing_that_is_not_used():
     with (HARDWARE / "mechanism/bought.csv").open(encoding="utf-8") as file:
         packs = {row["part"]: int(row["in_a_pack"]) for row in csv.DictReader(file)}
-    bought = {line.part: line.quantity * packs[line.part] for line in bom.mechanical()}
-    assert bought.keys() == packs.keys()
-    used = Counter(piece.part.name for piece in in_box() if piece.part.source == "bought")
-    assert [name for name in used if bought[name] < used[name]] == []
+    assert {line.part for line in bom.mechanical()} == packs.keys()
+    for for_lane, steps in (False, machine.box()), (True, machine.lane()):
+        lines = (line for line in bom.mechanical() if (line.builds == "lane") == for_lane)
+        bought = Counter({line.part: line.quantity * packs[line.part] for line in lines})
+        used = Counter(p.part.name for p in machine.pieces(steps) if p.part.source == "bought")
+        assert used - bought == Counter()
     assert all(all(line) and line.maker_part_number != "Generic" for line in bom.lines())
+
+
+def test_each_guides_plates_hold_what_it_builds():
+    def printed(batches):
+        return Counter(p.part for plate in plates.plates(*batches).values() for p in plate)
+
+    assert printed(plates.LANE_BATCHES) == machine.made_for_lane()
+    missing = machine.made_for_box() - printed(plates.BOX_BATCHES)
+    assert [part.name for part in missing if part.source == "printed"] == []

@@ -3,18 +3,13 @@
 import numpy as np
 import pytest
 from build123d import Pos, Rot
-from manifold3d import CrossSection, Manifold, OpType
+from manifold3d import Manifold, OpType
 
 from hardware.mechanism import deck, figures, lid, meshes, pins, sensors
 from hardware.mechanism import layout as at
-from hardware.tests.solids import in_box, solid
+from hardware.tests.solids import in_box, sky, solid
 from sonarbox.rules.reef import SLOTS
 
-#: Turns that bring each face of a cube to the top.
-FACES = [(0, 0, 0), (180, 0, 0), (90, 0, 0), (-90, 0, 0), (0, 90, 0), (0, -90, 0)]
-PYRAMID = Manifold.hull_points(
-    [(x * z, y * z, z) for x in (-1.01, 1.01) for y in (-1.01, 1.01) for z in (0.5, 900)]
-)
 LID = in_box(unit="box/lid")
 
 
@@ -31,20 +26,6 @@ def opaque(lid_moved=None):
     return Manifold.batch_boolean(
         bodies + [meshes.placed(head, screw.place) for screw in screws], OpType.Add
     )
-
-
-def sky(walls, point):
-    """How much of the outside a point sees, as area on the six faces of a cube round it.
-
-    It is the walls' exact shadow in all directions, not a sample of rays.
-    """
-
-    def perspective(corners):
-        return np.column_stack([corners[:, :2], -np.ones(len(corners))]) / corners[:, 2:]
-
-    centred, face = walls.translate(-np.array(point)), CrossSection.square((2, 2), center=True)
-    shadows = ((centred.rotate(turn) ^ PYRAMID).warp_batch(perspective).project() for turn in FACES)
-    return sum((face - shadow).area() for shadow in shadows)
 
 
 def telling_points(slot):

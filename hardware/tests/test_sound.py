@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from hardware.mechanism import carriage, chime, cord, figures, play, springs, trial, winch
+from hardware.mechanism import carriage, chime, cord, figures, play, springs, winch
 from hardware.mechanism import layout as at
 from hardware.mechanism.sound import hearing, motion, spread
 from sonarbox.box import dimensions
@@ -103,10 +103,23 @@ def test_the_clapper_also_passes_raised_pins_on_the_way_home():
         assert np.convolve(pull[:, motion.TUG], np.ones(20) / 20).max() < 1
 
 
-def test_the_trial_is_long_enough_for_its_first_touch_and_its_last_ring():
-    rings = [heard.ring for _, heard in hearing.sweep(SAMPLE, 100)]
-    assert trial.SOCKETS[0] - at.TOUCH > -trial.REACH + 10
-    assert trial.SOCKETS[-1] - at.TOUCH + max(rings) < trial.REACH
+@pytest.mark.parametrize("speed", spread.SPEEDS)
+def test_the_lane_sounds_as_a_row_does_and_its_brake_hides_the_pins(speed):
+    found = hearing.lane_verdict(SAMPLE, speed, figures.lane_drag())
+    assert found.passes, found
+    assert not hearing.lane_verdict(SAMPLE, speed, figures.lane_drag() / 2).passes
+
+
+def test_the_lanes_last_pin_has_rung_before_the_end_switch_drops_it():
+    rings = [heard.ring for _, heard in hearing.sweep(SAMPLE, max(spread.SPEEDS), hearing.LANE)]
+    closes = dimensions.LANE_TRAVEL_MM - dimensions.SWITCH_REACH
+    assert dimensions.SLOT_MM["r1s4"] + max(rings) + 5 < closes
+
+
+def test_the_lanes_end_stop_is_not_heard_as_a_fourth_pin_in_a_stroke_of_one_second():
+    speed, builds = dimensions.LANE_TRAVEL_MM, spread.builds(60)
+    stops = [hearing.listen(build, speed, 3, course=hearing.LANE).stop for build in builds]
+    assert max(stops) < -spread.QUIET_DB
 
 
 def test_the_drawn_head_and_toe_weigh_what_the_model_takes():

@@ -25,9 +25,8 @@ def _make() -> tuple[dict[Path, str], list[str]]:
         for trial in circuit
         if not trial.passed
     ]
-    for name, leads in diagrams.SHEETS.items():
-        source = diagrams.source(leads)
-        files[_DRAWINGS / f"cables-{name}.svg"] = freshness.stamped(diagrams.draw(source), source)
+    for name, source in diagrams.sources().items():
+        files[_DRAWINGS / name] = freshness.stamped(diagrams.draw(source), source)
     return files, faults
 
 

@@ -9,6 +9,7 @@ from sonarbox.rules.reef import PLACES, SLOTS
 SUPPLY_AMPS = 6
 FUSE_AMPS = 5
 LED_FUSE_AMPS = 0.75
+LANE_SUPPLY_AMPS, LANE_FUSE_AMPS, MATRIX_LEDS = 4, 0.9, 64
 
 SERVO_STALLED = 1.0
 SERVO_MOVING = 0.25
@@ -28,6 +29,11 @@ LED_DARK = 0.001
 LEADS = 0.035 + 0.015
 SUPPLY_PATH = LEADS + 0.025 + 2 * 0.0123
 ROW_SWITCH = 0.06
+
+#: What the lane's diode takes off, with the matrix dark and at its cap. Its fuse, at the worst.
+DIODE_VOLTS, LANE_FUSE_OHMS = (0.6, 0.9), 0.22
+#: A WS2812B needs this supply, and takes this share of its supply for a high.
+LED_LEAST_VOLTS, LED_HIGH_SHARE = 3.5, 0.7
 
 
 class Load(NamedTuple):
@@ -60,6 +66,15 @@ def leds_peak() -> float:
     return LedChain().max_milliamps / 1000 + LED_COUNT * LED_DARK
 
 
+def matrix_peak() -> float:
+    return LedChain().max_milliamps / 1000 + MATRIX_LEDS * LED_DARK
+
+
+def matrix_volts() -> tuple[float, float]:
+    """At the least and at the most, from a host that gives 4.75 to 5.25 V."""
+    return 4.75 - DIODE_VOLTS[1] - LANE_FUSE_OHMS * matrix_peak(), 5.25 - DIODE_VOLTS[0]
+
+
 def on_the_host() -> tuple[Load, ...]:
     return (
         Load(f"{LED_COUNT} LEDs, capped by `leds.max_milliamps` (5 V)", 0.15, leds_peak()),
@@ -79,5 +94,13 @@ def faults() -> list[str]:
         ("The servos and the winch", servos_peak() + WINCH_LIMIT, SUPPLY_AMPS),
         ("The servos", servos_peak(), FUSE_AMPS),
         ("The LEDs", leds_peak(), LED_FUSE_AMPS),
+        ("The lane's servos", len(PLACES) * SERVO_STALLED, LANE_SUPPLY_AMPS),
+        ("The lane's LEDs", matrix_peak(), LANE_FUSE_AMPS),
     )
-    return [f"{who} draw {amps:g} A of {most:g} A." for who, amps, most in limits if amps > most]
+    found = [f"{who} draw {amps:g} A of {most:g} A." for who, amps, most in limits if amps > most]
+    least, most = matrix_volts()
+    if least < LED_LEAST_VOLTS or LED_HIGH_SHARE * most > 3.3:
+        found.append(
+            f"The matrix gets {least:.2f} to {most:.2f} V, which does not suit 3.3 V data."
+        )
+    return found

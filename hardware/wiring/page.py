@@ -48,5 +48,10 @@ def write(results: dict[str, list[Trial]]) -> str:
         all_jump=f"{len(SLOTS) * budget.SERVO_STALLED:g}",
         path_ohms=f"{budget.SUPPLY_PATH + budget.ROW_SWITCH:.2f}",
         volts_usual=f"{budget.servo_volts(budget.on_the_supply()[1].usual):.1f}",
+        lane_amps=budget.LANE_SUPPLY_AMPS,
+        lane_fuse_amps=budget.LANE_FUSE_AMPS,
+        matrix_volts="{:.1f} to {:.2f}".format(*budget.matrix_volts()),
+        matrix_high=f"{budget.LED_HIGH_SHARE * budget.matrix_volts()[1]:.2f}",
+        matrix_white=f"{budget.MATRIX_LEDS * budget.LED_WHITE:.1f}",
         volts_least=f"{budget.servo_volts(budget.servos_peak()):.1f}",
     )

@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-#: Who needs a part: every box, one of the two builds, or a box with that option fitted.
-Build = Literal["all", "pi", "pico", "strike", "markers", "winch"]
+#: Who needs a part: every full box, one of the two hosts, a full box with that option, or a lane.
+Build = Literal["all", "pi", "pico", "strike", "markers", "winch", "lane"]
 
 
 class Listing(NamedTuple):
@@ -256,4 +256,28 @@ DECK_RIBBON = Part("Deck ribbon", "10 ways, 2 x 5 keyed IDC sockets at both ends
                    "600 mm", "Assmann H3CCS-1018G", "An AVR programming cable, wired 1 to 1", 2.5)
 SLEEVE = Part("Heat-shrink sleeve", "2:1, 2.4 mm across, 1.2 m", "Sold by description",
               "Any of that size", 1.5)
+
+# For the lane
+FOUR_SERVOS = SERVO._replace(cost=10.0, pack=4)
+SMALL_SUPPLY = Part("Servo supply", "5 V, 4 A, enclosed, with its mains plug, plug 5.5 x 2.1 mm, "
+                    "centre positive", "Adafruit 1466", "The full box's supply and lead", 15.0)
+SUPPLY_LEAD = Part("Supply lead", "DC socket 5.5 x 2.1 mm to two bare wires, 18 to 20 AWG, 250 mm",
+                   "Sold by description", "A socket with screw terminals, and wire", 2.0)
+SERVO_BOARD = Part("Servo board", "PCA9685 module, 16 channels, 62 x 25 mm, with its headers and "
+                   "terminal soldered on", "Adafruit 815, as its copies are sold",
+                   "Adafruit 815, about 15 USD, whose headers you solder", 5.0)
+MATRIX = Part("LED matrix", "8 x 8 WS2812B on a rigid board, 65 x 65 mm", "CJMCU-8x8",
+              "Any rigid 8 x 8 of WS2812B; not RGBW", 5.0)
+LIGHT_MICROSWITCH = Part("Light microswitch", "Roller lever that closes at 0.16 N, 19.8 x 10.2 x "
+                         "6.4 mm", "Omron SS-01GL2-F", "Omron SS-5GL2-F", 3.0)
+BREADBOARD = Part("Breadboard", "400 holes in 30 rows, self-adhesive, 82 x 55 mm",
+                  "Sold by description", "BusBoard BB400", 3.0)
+JUMPERS = Part("Jumper wires", "2.54 mm, 300 mm, 40 each of male-male, male-female and "
+               "female-female", "Sold by description", "Longer ones", 8.0)
+RECTIFIER = Part("Diode", "Silicon, 1 A, with leads", "1N4001", "1N4002 to 1N4007; not Schottky",
+                 1.0, "1N4001", pack=10)
+LEADED_FUSE = Part("Resettable fuse", "Radial, holds 0.9 A", "Bourns MF-R090", "Littelfuse RUEF090",
+                   1.0, "0.9 A")
+LEADED_RESISTOR = Part("Resistor", "330 Ω, 0.25 W, with leads", "Yageo CFR-25JB-52-330R",
+                       "Any of 300 to 500 Ω", 1.0, "330 Ω", pack=10)
 # fmt: on

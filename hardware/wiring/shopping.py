@@ -6,7 +6,7 @@ from collections import Counter
 from math import ceil
 from typing import get_args
 
-from hardware.wiring import circuits, harness, parts, quote
+from hardware.wiring import circuits, harness, lane, parts, quote
 from hardware.wiring.parts import Build, Part
 from sonarbox.rules.reef import SLOTS
 
@@ -42,11 +42,32 @@ _PIECES: dict[Build, dict[Part, int]] = {
     "pico": {parts.PICO: 1, parts.PICO_LEAD: 1},
     "strike": {parts.PIEZO: 1},
     "winch": {parts.MOTOR: 1},
+    "lane": {
+        parts.FOUR_SERVOS: len(lane.SERVOS),
+        parts.SERVO_BOARD: 1,
+        parts.SMALL_SUPPLY: 1,
+        parts.SUPPLY_LEAD: 1,
+        parts.MICROSWITCH: 2,
+        parts.LIGHT_MICROSWITCH: 1,
+        parts.BUTTON: 2,
+        parts.BUTTON_LEAD: 2,
+        parts.MATRIX: 1,
+        parts.LEADED_FUSE: 1,
+        parts.RECTIFIER: 1,
+        parts.LEADED_RESISTOR: 1,
+        parts.BREADBOARD: 1,
+        parts.JUMPERS: 1,
+    },
 }
 
 
 def _lines(*builds: Build) -> list[tuple[Build, Part, int]]:
     return [(b, part, n) for b in builds for part, n in _PIECES.get(b, {}).items()]
+
+
+def takes(build: Build) -> dict[str, int]:
+    """How many of each part, by its name."""
+    return {part.name: pieces for _, part, pieces in _lines(build)}
 
 
 def cost(*builds: Build, boxes: int = 1) -> float:

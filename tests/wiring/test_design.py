@@ -7,7 +7,17 @@ import shutil
 
 import pytest
 
-from hardware.wiring import budget, circuits, freshness, harness, parts, quote, shopping, trials
+from hardware.wiring import (
+    budget,
+    circuits,
+    freshness,
+    harness,
+    lane,
+    parts,
+    quote,
+    shopping,
+    trials,
+)
 from hardware.wiring.hosts import HOSTS, PI, PICO
 from sonarbox.box import pinout
 from sonarbox.box.config import Servos
@@ -108,6 +118,26 @@ def test_a_builder_solders_at_most_40_joints():
     assert harness.joints("all") < harness.joints() <= 40
 
 
+@pytest.mark.parametrize("host", HOSTS, ids=lambda host: host.build)
+def test_a_lane_has_each_of_its_signals_on_the_pinouts_pin_and_no_pin_twice(host):
+    wires = [wire for wire in lane.wires(host) if wire.start.device == host.title]
+    signals = {wire.net: wire.start.pin for wire in wires if wire.net in pinout.WIRES}
+    assert signals == {net: host.label(host.pin(net)) for net in pinout.LANE_WIRES}
+    assert len({wire.start.pin for wire in wires}) == len(wires)
+    assert lane.joints(host) <= 10
+
+
+@pytest.mark.parametrize("host", HOSTS, ids=lambda host: host.build)
+def test_a_lanes_two_supplies_share_only_their_ground(host):
+    wires = [wire for wire in lane.wires(host) if wire.end.device == lane.SERVO_BOARD]
+    assert {w.net for w in wires if w.start.device == host.title} == {"sda", "scl", "3V3", "GND"}
+
+
+def test_a_matrix_with_no_diode_cannot_take_a_gpios_data(monkeypatch):
+    monkeypatch.setattr(budget, "DIODE_VOLTS", (0, 0))
+    assert budget.faults() == ["The matrix gets 4.63 to 5.25 V, which does not suit 3.3 V data."]
+
+
 def test_no_two_parts_share_a_reference():
     refs = [component.ref for component in (*circuits.MAIN, *circuits.MAP)]
     assert len(set(refs)) == len(refs)
@@ -131,12 +161,12 @@ def test_leds_that_must_be_baked_make_their_board_take_the_dearer_assembly():
 
 
 def test_the_parts_list_buys_whole_packs():
-    rows = {row["part"]: row for row in csv.DictReader(io.StringIO(shopping.as_csv()))}
-    assert all(all(row.values()) for row in rows.values())
+    lines = list(csv.DictReader(io.StringIO(shopping.as_csv())))
+    assert all(all(line.values()) for line in lines)
+    rows = {line["part"]: line for line in lines if line["builds"] == "all"}
     assert rows["Micro servo"]["quantity"] == "2"
     assert rows["Micro servo"]["specification"].startswith("Pack of 10; the box takes 16.")
-    priced = (r for r in rows.values() if r["builds"] == "all")
-    total = sum(int(r["quantity"]) * float(r["estimated_unit_cost_usd"]) for r in priced)
+    total = sum(int(r["quantity"]) * float(r["estimated_unit_cost_usd"]) for r in rows.values())
     assert shopping.cost("all") == pytest.approx(total)
     assert total < shopping.cost("all", boxes=2) < 2 * total
 

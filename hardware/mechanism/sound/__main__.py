@@ -12,8 +12,10 @@ from hardware.mechanism.sound import hearing, spread
 @click.command()
 @click.option("--builds", default=300, type=click.IntRange(1), help="How many to draw.")
 @click.option("--speed", "speeds", multiple=True, type=click.IntRange(10, 1000), help="In mm/s.")
-def main(builds: int, speeds: tuple[int, ...]) -> None:
+@click.option("--lane", is_flag=True, help="Pull along the lane, and into its end stop.")
+def main(builds: int, speeds: tuple[int, ...], lane: bool) -> None:
     """Pull along one row and round one turn, in each build and at each speed."""
+    course = hearing.LANE if lane else hearing.ROW
     click.echo(
         "| Cord speed in mm/s | Quiet gaps | Rows with a silent pin | Turns that ring "
         "| Dead stops that ring "
@@ -21,8 +23,11 @@ def main(builds: int, speeds: tuple[int, ...]) -> None:
     )
     missed = []
     for speed in speeds or spread.SPEEDS:
-        found = hearing.verdict(builds, speed, figures.tension())
-        heard = [each for _, each in hearing.sweep(builds, speed)]
+        if lane:
+            found = hearing.lane_verdict(builds, speed, figures.lane_drag())
+        else:
+            found = hearing.verdict(builds, speed, figures.tension())
+        heard = [each for _, each in hearing.sweep(builds, speed, course)]
         places = [each.release for each in heard], [each.ring for each in heard]
         spans = " | ".join(f"{median(mm):.0f} ({min(mm):.0f} to {max(mm):.0f})" for mm in places)
         click.echo(

@@ -1,5 +1,6 @@
 """Pulls the drawn bell along a row of each build, and says what a listener gets."""
 
+from collections.abc import Callable
 from functools import cache
 from math import cos, exp, log, log10, pi, radians, sin, sqrt
 from typing import NamedTuple
@@ -8,6 +9,7 @@ import numpy as np
 
 from hardware.mechanism import chime
 from hardware.mechanism import layout as at
+from hardware.mechanism.lane import places
 from hardware.mechanism.sound import motion, spread
 from hardware.mechanism.sound.spread import Build
 from sonarbox.box.dimensions import CORD_RADIUS, LANE_PITCH, PIN_STROKE, SLOT_PITCH
@@ -19,8 +21,20 @@ _ALUMINIUM, _PLATE_SPEED = 70_000.0, 1470.0
 _STEEL_DENSITY, _COIL_MODULUS = 7.9e-3, 154_000.0
 #: A hand feels the mean force over about this long.
 _FEELING_SECONDS = 0.02
-#: The turn begins this far from the first pin.
+
+
+class Course(NamedTuple):
+    """Where the carriage begins to turn, and where it stops dead, in mm from the first pin."""
+
+    turn: float
+    stop: float
+
+
 _TURN = at.TURN_X + at.OUTER_SLOT_X
+#: A row of the full box, and the turn after it.
+ROW = Course(_TURN, _TURN + pi * LANE_PITCH / 2)
+#: The lane never turns, and stops soon after its last ring.
+LANE = Course(1e6, places.END - places.PIN_X["r1s1"])
 
 
 def pitch(build: Build) -> float:
@@ -79,14 +93,14 @@ def _bell(build: Build, tape_turns: int) -> motion.Bell:
     )
 
 
-def row_of_pins(build: Build, tops: list[float]) -> motion.Row:
+def row_of_pins(build: Build, tops: list[float], course: Course = ROW) -> motion.Row:
     return motion.Row(
         (np.array(tops) + build.pin_errors) * _MM,
         SLOT_PITCH * _MM,
         at.PIN_RADIUS * _MM,
         at.PIN_THICKNESS * _MM,
         build.aside * _MM,
-        _TURN * _MM,
+        course.turn * _MM,
         LANE_PITCH / 2 * _MM,
         CORD_RADIUS * _MM,
         build.pin_friction,
@@ -94,7 +108,12 @@ def row_of_pins(build: Build, tops: list[float]) -> motion.Row:
 
 
 def record(
-    build: Build, tops: list[float], way: tuple[float, float], speed: float, tape_turns: int
+    build: Build,
+    tops: list[float],
+    way: tuple[float, float],
+    speed: float,
+    tape_turns: int,
+    course: Course = ROW,
 ) -> motion.Floats:
     """One pull over pins of these heights, between two places measured from the first of them."""
     start, stop = way
@@ -107,7 +126,8 @@ def record(
         build.sway * _MM,
         rest=0.2,
     )
-    return motion.pull(_clapper(build), _bell(build, tape_turns), row_of_pins(build, tops), hand)
+    row = row_of_pins(build, tops, course)
+    return motion.pull(_clapper(build), _bell(build, tape_turns), row, hand)
 
 
 class Heard(NamedTuple):
@@ -135,13 +155,14 @@ def _decibels(energy: float, reference: float) -> float:
     return 10 * log10((energy + 1e-15) / (reference + 1e-15))
 
 
-def listen(build: Build, speed: float, gap: int, tape_turns: int = chime.TAPE_TURNS) -> Heard:
+def listen(
+    build: Build, speed: float, gap: int, tape_turns: int = chime.TAPE_TURNS, course: Course = ROW
+) -> Heard:
     """`gap` counts from 0. Its pin stands at half height, which is the nearest that it comes."""
     tops = [PIN_STROKE / 2 if slot == gap else PIN_STROKE for slot in range(4)]
-    end = _TURN + pi * LANE_PITCH / 2
-    pull = record(build, tops, (-12, end), speed, tape_turns)
+    pull = record(build, tops, (-12, course.stop), speed, tape_turns, course)
     way = pull[:, motion.WAY] / _MM + at.TOUCH
-    slot = np.clip(way // SLOT_PITCH, 0, 4).astype(int) + (way >= end + at.TOUCH)
+    slot = np.where(way >= course.stop + at.TOUCH, 5, np.clip(way // SLOT_PITCH, 0, 4).astype(int))
     sound, struck = (np.bincount(slot, pull[:, kind], 6) for kind in (motion.SOUND, motion.STRUCK))
     pins = np.delete(sound[:4], gap)
     samples = round(_FEELING_SECONDS / motion.SAMPLE_SECONDS)
@@ -159,10 +180,10 @@ def listen(build: Build, speed: float, gap: int, tape_turns: int = chime.TAPE_TU
 
 
 @cache
-def sweep(count: int, speed: float) -> list[tuple[Build, Heard]]:
+def sweep(count: int, speed: float, course: Course = ROW) -> list[tuple[Build, Heard]]:
     """The gap is never a row's first slot, which has no ring before it and is always quiet."""
     builds = enumerate(spread.builds(count))
-    return [(build, listen(build, speed, 1 + n % 3)) for n, build in builds]
+    return [(build, listen(build, speed, 1 + n % 3, course=course)) for n, build in builds]
 
 
 class Verdict(NamedTuple):
@@ -182,11 +203,20 @@ class Verdict(NamedTuple):
 
 
 def verdict(count: int, speed: float, tension: float) -> Verdict:
-    found = sweep(count, speed)
+    """Of the full box, whose cord has this tension in N."""
+    return _judged(sweep(count, speed), lambda build: drag(build, tension))
+
+
+def lane_verdict(count: int, speed: float, brake: float) -> Verdict:
+    """Of the lane, whose brake is set to this drag in N."""
+    return _judged(sweep(count, speed, LANE), lambda _: brake)
+
+
+def _judged(found: list[tuple[Build, Heard]], drag_of: Callable[[Build], float]) -> Verdict:
     return Verdict(
-        sum(heard.gap <= -spread.QUIET_DB for _, heard in found) / count,
+        sum(heard.gap <= -spread.QUIET_DB for _, heard in found) / len(found),
         sum(heard.silent_pin for _, heard in found),
         sum(heard.turn > -spread.QUIET_DB for _, heard in found),
         sum(heard.stop > -spread.QUIET_DB for _, heard in found),
-        max(heard.tug / drag(build, tension) for build, heard in found),
+        max(heard.tug / drag_of(build) for build, heard in found),
     )
