@@ -56,7 +56,7 @@ class Scenario(Struct, frozen=True):
     setup: Schema
     rules: Schema
     steps: tuple[Step, ...]
-    #: The oldest format that has all of its steps.
+    #: It is 3 if a step waits or reads the LEDs.
     format: int = 1
 
 

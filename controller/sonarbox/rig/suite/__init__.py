@@ -19,6 +19,7 @@ from sonarbox.rig.suite import (
     at_the_table,
     bad_input,
     box_alone,
+    crew,
     invariants,
     lane,
     outlook,
@@ -70,6 +71,7 @@ def stories() -> Iterator[tuple[str, Story]]:
         | lane.STORIES
         | box_alone.STORIES
         | at_the_table.stories()
+        | crew.STORIES
         | outlook.STORIES
         | sonar.STORIES
         | bad_input.STORIES

@@ -17,7 +17,7 @@ _SEA = {"clues": [[1, 0]], "entrance": [2, 0], "left": [{"open": "N"}], "right":
 _CHART = ["....", ".#..", "....", "...."]
 
 
-def _refused(play: Play, attempt: Callable[[], object], cause: str) -> None:
+def refused(play: Play, attempt: Callable[[], object], cause: str) -> None:
     """The attempt has to be refused, with these words in the message."""
     try:
         found = f"accepted as {attempt()}"
@@ -37,7 +37,7 @@ def _table(
     for change, wanted in cases:
         read = partial(_read, game, what, base | change)
         if isinstance(wanted, str):
-            _refused(play, read, wanted)
+            refused(play, read, wanted)
         else:
             found = to_builtins(read())
             play.expect(f"{change} as it is read", {key: found.get(key) for key in wanted}, wanted)
@@ -62,8 +62,8 @@ def _reef_text(play: Play) -> None:
         7: "not int.",
     }
     for text, cause in cases.items():
-        _refused(play, partial(Reef.parse, text), cause)
-    _refused(play, partial(Reef, ["r5s1"]), "'r5s1' is not a slot.")
+        refused(play, partial(Reef.parse, text), cause)
+    refused(play, partial(Reef, ["r5s1"]), "'r5s1' is not a slot.")
 
 
 def _score(play: Play) -> None:
@@ -78,7 +78,7 @@ def _score(play: Play) -> None:
         ([2, 4, True, 3], "The marker of row 3 is on True."),
     )
     for markers, cause in cases:
-        _refused(play, partial(score, markers), cause)
+        refused(play, partial(score, markers), cause)
 
 
 def _cards_and_tiles(play: Play) -> None:
@@ -118,12 +118,12 @@ def _cards_and_tiles(play: Play) -> None:
         ({"do": "void", "reef": "#"}, "reef: A reef has 4 rows"),
         ({"do": "choose", "pile": "left", "at": [1, 0], "turns": 4}, "turns: "),
     )
-    _refused(
+    refused(
         play,
         partial(_read, "reefs", "action", {"do": "dive", "entered": True}),
         'the key "reef" is missing. An entered reef has to be given',
     )
-    _refused(
+    refused(
         play,
         partial(schemas, "chess"),
         """there is no game 'chess'. The games are "muuteekoku", "sonar", "reefs\"""",
@@ -214,7 +214,7 @@ def _settings(play: Play) -> None:
     }
     for game, own in (
         ("muuteekoku", {"passages": True, "low_tiles": "total"}),
-        ("reefs", {"goal": 0}),
+        ("reefs", {"goal": 0, "gaps": 1}),
     ):
         _table(
             play,

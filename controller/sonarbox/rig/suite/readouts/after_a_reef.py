@@ -55,11 +55,9 @@ def endings(play: Play, film: Film) -> None:
     film.shows("the loss", "map", marked + 8, sinking)
     film.is_showing("after the loss", gauges="RRRRRRR/AAAAA...")
 
-    # Where only the score is kept, no reveal comes first.
-    play.begin("reefs", reefs.Setup(score_only=True), reefs.Settings(goal=1))
-    play.step(Step(reefs.Dive(REEF, entered=True)))
+    play.begin("reefs", reefs.Setup(), reefs.Settings())
     won = film.now
-    play.step(Step(Mark((2, 4, 1, 3))))
+    play.step(Step(reefs.Finish("won")))
     film.shows("the win", "map", won, [*beats("won") * 6, (1, ".GG./G..G/G..G/.GG.")])
     film.stays("the ring of the win")
 
