@@ -26,20 +26,24 @@ _LAYOUTS = {"full": "full box", "lane": "lane"}
 
 def facts(run: Run) -> dict[str, str]:
     """What was tested, by whom, with what and how closely, as labelled lines."""
-    unused = (
-        "The built-in suite sets its own." if run.built_in else "Add --house-rules to use them."
-    )
     lines = {
         "Serial": run.label.serial,
         "Operator": run.label.operator,
         "Begun": f"{run.started:%Y-%m-%d %H:%M:%S} UTC",
         "Layout": _LAYOUTS[run.config.layout],
         "Not fitted": ", ".join(not_fitted(run.config)) or "nothing",
-        "House rules": house_rules(run.config.rules, used=run.house_rules, hint=unused),
+        "House rules": house_rules(run.config.rules, used=run.house_rules, hint=_why_not(run)),
         **run.identity,
         "Software": f"sonarbox {run.version}",
     }
     return {**lines, "Sensitivity": run.sensitivity} if run.sensitivity else lines
+
+
+def _why_not(run: Run) -> str:
+    """What to say of house rules that were not used. A replay plays no game."""
+    if run.built_in:
+        return "The built-in suite sets its own."
+    return "Add --house-rules to use them." if any(one.played for one in run.checks) else ""
 
 
 def changed_rules(settings: Schema) -> dict[str, Any]:
@@ -59,7 +63,7 @@ def house_rules(house: HouseRules, *, used: bool, hint: str) -> str:
     """Whether a config's house rules were used, and which they are. `hint` is for unused ones."""
     if used:
         return rules(house)
-    return f"not used ({rules(house)}). {hint}" if changed_rules(house) else "none"
+    return f"not used ({rules(house)}). {hint}".strip() if changed_rules(house) else "none"
 
 
 def source(seen: Observation) -> str:
