@@ -1,5 +1,6 @@
 """One reef, from its first pull to its reveal. Muuteekoku and the single reefs share it."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 from unicodedata import normalize
 
@@ -62,9 +63,15 @@ def normalise_reef(schema: Struct) -> None:
     text = getattr(schema, "reef", None)
     if text is not None:
         try:
-            force_setattr(schema, "reef", str(Reef.parse(text)))
+            force_setattr(schema, "reef", _standard_spelling(text))
         except BadInput as error:
             raise error.at("reef") from None
+
+
+@lru_cache(512)
+def _standard_spelling(reef: str) -> str:
+    """Remembered, since this is half the time that it takes to read a stored game."""
+    return str(Reef.parse(reef))
 
 
 def _slot(typed: str, key: str) -> str:
