@@ -43,8 +43,10 @@ function laneTip(row) {
 /** What to do on a lane between two strokes. */
 function nextStroke({ box, state, hand }) {
   const { row, step } = box.stroke;
-  if (step === "back" && !state.layout.mock)
-    return t("Bring the bell home. Row {row} comes next.", { row });
+  if (step === "back")
+    return state.layout.mock
+      ? t("The bell goes home. Row {row} comes next.", { row })
+      : t("Bring the bell home. Row {row} comes next.", { row });
   if (step !== "ready" || hand.goesOn()) return t("Row {row} comes next…", { row });
   return t("Row {row} stands. Pull the bell to the end.", { row });
 }
