@@ -171,12 +171,21 @@ def test_a_stroke_before_its_row_stands_is_made_again_unless_it_may_have_rung(
     assert (bench.box.stroke, bench.state.challenge.pulls) == (Stroke(row, "ready"), 1)
 
 
-def test_a_bell_that_may_have_met_the_rising_reef_gains_the_crew_nothing(benches):
+def test_a_row_does_not_rise_once_the_bell_has_left(bench):
+    bench.draw(LANE_TRAVEL_MM)
+    glide(bench, 0)
+    bench.wait(0.05)
+    glide(bench, 20)
+    assert not bench.runtime.run_until(lambda: bench.model.standing, 1)
+
+
+@pytest.mark.parametrize("speed", [100, 2000])
+def test_a_bell_that_may_have_met_the_rising_reef_gains_the_crew_nothing(benches, speed):
     bench = benches(config=lane())
     bench.new_game("reefs")
     bench.hands.press("go")
     bench.runtime.run_until(lambda: bench.box.pins.may_ring, 5)
-    glide(bench, LANE_TRAVEL_MM, 2000)
+    glide(bench, LANE_TRAVEL_MM, speed)
     assert (bench.state.challenge.voided, bench.state.challenge.pulls) == ("early", 0)
 
 
