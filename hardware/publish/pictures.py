@@ -84,10 +84,10 @@ def views() -> Iterator[View]:
 
 
 def _printed() -> Image.Image:
-    """Each printed part as it lies on the bed."""
+    """Each printed part of the full box, as it lies on the bed."""
     shots = {
         part.name: shoot([Subject(meshes.body(part.at(part.lay)), part.colour)], -50, 35, 340)
-        for part in machine.made_parts()
+        for part in machine.made_for_box()
         if part.source == "printed"
     }
     return contact_sheet(shots)
