@@ -80,7 +80,7 @@ def test_two_questions_find_how_the_leds_are_wired_and_turned(built, believed):
     model.chain = LedsAsBuilt(LedChain(**built))
     rig.open()
     (found,) = leds.orientation(rig)
-    assert changed(config, found).leds == LedChain(**built)
+    assert changed(config, found).leds == lane(leds=built).leds
     assert not any(model.chain.on_the_wire)
 
 
@@ -100,6 +100,7 @@ def test_a_firmware_that_knows_no_matrix_is_told_to_be_flashed(monkeypatch):
 def test_the_template_becomes_a_lanes_by_one_word():
     config = parse_config(template("pi").replace('layout = "full"', 'layout = "Lane"'))
     assert (config.fitted.strike, config.fitted.markers, config.leds.count) == (False, False, 64)
+    assert config.leds.max_milliamps == 350
     assert set(config.lines) == {"home", "end", "lid", "go", "repair"}
 
 

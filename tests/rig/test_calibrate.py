@@ -34,7 +34,7 @@ def test_the_template_has_every_key_with_its_default():
         for key in (section if isinstance(section, dict) else ())
         if key not in written.get(name, ())
     }
-    by_layout = {"strike", "markers", "chain", "corner", "direction"}
+    by_layout = {"strike", "markers", "chain", "corner", "direction", "max_milliamps"}
     assert missing == {"slots", "end", "port", *by_layout}
     assert all(f"# {key} = " in template("sim") for key in by_layout)
 

@@ -50,7 +50,10 @@ def test_a_phone_makes_a_new_box_a_lane_and_calibrates_it(serve):
     served.stop()
     config = read_config(serve.data / "box.toml")
     assert (config.format, config.layout, set(config.pins)) == (3, "lane", set(SLOTS[:4]))
-    assert config.leds == LedChain(chain="snake", corner="bottom-right", direction="vertical")
+    assert (
+        config.leds
+        == lane(leds={"chain": "snake", "corner": "bottom-right", "direction": "vertical"}).leds
+    )
     again = serve(*MOCK_PI)
     assert table_of(again)["to_calibrate"] == []
     assert again.call("POST", "/api/workshop", {"pin": "r2s1"}).status_code == 400

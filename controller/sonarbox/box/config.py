@@ -43,10 +43,14 @@ _LAST_PULLED_UP = 8
 OUTPUTS = ("rail", "winch_out", "winch_home")
 #: The keys of box.toml whose defaults depend on the layout, by their tables.
 LAYOUT_DEFAULTS: dict[Layout, dict[str, dict[str, object]]] = {
-    "full": {"fitted": {"strike": True, "markers": True, "lid": True}, "leds": {"chain": "strip"}},
+    "full": {
+        "fitted": {"strike": True, "markers": True, "lid": True},
+        "leds": {"chain": "strip", "max_milliamps": 500},
+    },
     "lane": {
         "fitted": {"strike": False, "markers": False, "winch": False},
-        "leds": {"chain": "rows"},
+        # Its LEDs hang on the host, which may be a Pico on a USB 2 port.
+        "leds": {"chain": "rows", "max_milliamps": 350},
     },
 }
 _NOT_ON_A_LANE = {"strike": "strike sensor", "markers": "marker sensors", "winch": "winch"}
