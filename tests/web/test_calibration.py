@@ -40,7 +40,7 @@ def test_a_phone_makes_a_new_box_a_lane_and_calibrates_it(serve):
     saved = served.call("PATCH", "/api/settings", {"layout": "lane", "fitted": {"lid": False}})
     assert saved.json()["fitted"] == dict.fromkeys(("strike", "markers", "winch", "lid"), False)
     table = table_of(served)
-    assert table["to_calibrate"] == ["leds", "wiring", *SLOTS[:4]]
+    assert table["to_calibrate"] == ["leds", "wiring", "pins"]
     assert table["layout"]["servos"] == list(SLOTS[:4])
     calibrate(served)
     starts = next_prompt(served)["prompt"]["about"][1:]
@@ -125,8 +125,9 @@ def test_an_exhibit_asks_for_its_marker_sensors(serve):
 def test_reading_the_configs_keys_loads_no_detector_of_code_pages(tmp_path):
     (tmp_path / "box.toml").write_text("# Käthe's box\n[pins.r1s1]\nup = 1900\n", "utf-8")
     code = (
-        "import pathlib, sys; from sonarbox.web.calibrated import Calibrated;"
-        "print('r1s1' in Calibrated(pathlib.Path('box.toml')).never, 'chardet' in sys.modules)"
+        "import pathlib, sys; from sonarbox.web.calibrated import Calibrated, Config;"
+        "left = Calibrated(pathlib.Path('box.toml')).left(Config());"
+        "print('r1s1' in left, 'r1s2' in left, 'chardet' in sys.modules)"
     )
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
-    assert printed.split() == ["False", "False"]
+    assert printed.split() == ["False", "True", "False"]

@@ -1,14 +1,12 @@
 """Which parts of the box have been calibrated."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from sonarbox.box.pinout import LANE_SERVOS
-from sonarbox.files.validation import normalise_word
+from sonarbox.box.config import Config
 from sonarbox.rules.errors import BadInput
-from sonarbox.rules.reef import SLOTS
 
 Key = tuple[str, ...]
 
@@ -19,32 +17,39 @@ class Calibrated:
     def __init__(self, path: Path) -> None:
         self._path = path
 
-    def note(self, changes: Mapping[Key, object]) -> None:
-        self._values.update(changes)
+    def note(self, keys: Iterable[Key]) -> None:
+        self._keys.update(keys)
 
-    @property
-    def never(self) -> set[str]:
-        """The parts that have never been calibrated. Each pin goes by its slot."""
-        is_lane = normalise_word(str(self._values.get(("layout",)))) == "lane"
-        pins = LANE_SERVOS if is_lane else SLOTS
-        never = {*pins, "leds" if is_lane else "cord"}.difference(map(part_of, self._values))
+    def left(self, config: Config, unfinished: Iterable[str] = ()) -> list[str]:
+        """The parts that have never been calibrated or are `unfinished`, in calibration's order.
+
+        A pin goes by its slot, unless all are left: those are "pins".
+        """
+        parts, pins = self._never(config).union(unfinished), config.servo_names
+        named = ["pins"] if parts.issuperset(pins) else [pin for pin in pins if pin in parts]
+        return [*parts & {"leds"}, *parts & {"wiring"}, *named, *parts & {"cord"}]
+
+    def _never(self, config: Config) -> set[str]:
+        pins = config.servo_names
+        others = {"leds"} if config.layout == "lane" else {"cord"}
+        never = others.union(pins).difference(map(part_of, self._keys))
         # Whoever has set every pin has also seen that each is on its plug.
         plugs_are_known = never.isdisjoint(pins) or all(
-            ("pins", slot, "channel") in self._values for slot in pins
+            ("pins", pin, "channel") in self._keys for pin in pins
         )
         return never if plugs_are_known else {"wiring", *never}
 
     @cached_property
-    def _values(self) -> dict[Key, object]:
+    def _keys(self) -> set[Key]:
         import tomllib
 
         from sonarbox.files.document import clean_toml
 
         try:
-            return dict(_values_in(tomllib.loads(clean_toml(self._path))))
+            return set(_keys_in(tomllib.loads(clean_toml(self._path))))
         except BadInput:
             # A new box has no config yet.
-            return {}
+            return set()
 
 
 def part_of(key: Key) -> str | None:
@@ -61,13 +66,7 @@ def part_of(key: Key) -> str | None:
     return None
 
 
-def in_order(parts: set[str]) -> list[str]:
-    """The parts as `sonarbox calibrate` takes them, where all 16 slots are "pins"."""
-    pins = ["pins"] if parts.issuperset(SLOTS) else [slot for slot in SLOTS if slot in parts]
-    return [*parts & {"leds"}, *parts & {"wiring"}, *pins, *parts & {"cord"}]
-
-
-def _values_in(table: dict[str, Any], path: Key = ()) -> Iterator[tuple[Key, object]]:
+def _keys_in(table: dict[str, Any], path: Key = ()) -> Iterator[Key]:
     for name, value in table.items():
         key = (*path, name)
-        yield from _values_in(value, key) if isinstance(value, dict) else [(key, value)]
+        yield from _keys_in(value, key) if isinstance(value, dict) else [key]

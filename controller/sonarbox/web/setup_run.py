@@ -19,7 +19,7 @@ from sonarbox.store.disk import DiskError
 from sonarbox.table.runner import AsyncRunner
 from sonarbox.web.borrower import Borrower
 from sonarbox.web.box_config import BoxConfig
-from sonarbox.web.calibrated import Calibrated, in_order, part_of
+from sonarbox.web.calibrated import Calibrated, part_of
 from sonarbox.web.page_cures import on_the_page, parts_to_calibrate
 from sonarbox.web.setup_state import SetupCheck, SetupNote, SetupPrompt, SetupState
 
@@ -102,7 +102,7 @@ class SetupRun:
             log.exception("Set-up has failed.")
             state.error = "Set-up has failed. The service's log has the error."
         if self._steps:
-            state.left = in_order(self._unfinished | self._calibrated.never)
+            state.left = self._calibrated.left(self._config.current, self._unfinished)
         state.prompt, state.notes, state.running = None, [], False
         if not self._runtime.stopping:
             self._borrower.give_back()

@@ -8,7 +8,6 @@ from sonarbox.rules.games import GAMES
 from sonarbox.rules.view import GameView
 from sonarbox.version import VERSION
 from sonarbox.web.box_view import BoxLayout, BoxState, box_layout
-from sonarbox.web.calibrated import in_order
 from sonarbox.web.service import Service
 
 
@@ -55,7 +54,7 @@ def table_state(service: Service, key: str) -> TableState | None:
     has_parts = service.config.hardware.has_parts
     script = service.script
     may_calibrate = host and has_parts and not script
-    to_calibrate = in_order(service.calibrated.never) if may_calibrate else []
+    to_calibrate = service.calibrated.left(service.config.current) if may_calibrate else []
     view = table.view(game, caller.place) if game else None
     return TableState(
         version=VERSION,

@@ -110,7 +110,6 @@ async def save_settings(call: Call, asked: BoxSettings) -> SavedSettings:
     async with service.saving:
         _need_free_box(service)
         await asyncio.to_thread(service.config.save_settings, changes)
-        service.calibrated.note(changes)
         service.config.apply()
         service.streams.table_changed()
         return await settings(call)
