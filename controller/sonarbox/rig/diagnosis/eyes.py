@@ -92,7 +92,7 @@ def judge_leds(seen: list[Observation], config: Config) -> list[Check]:
     measured = (Measurement(f"wrong pictures, of {len(looks)}", len(wrong), high=0),)
     check = partial(Check, "parts", LEDS, measurements=measured, evidence=("seen",))
     if not wrong:
-        return [check("passed")]
+        return [check("passed", "They show every test picture.")]
     if wrong[0].shown != _WHITE.name:
         message = f"The LEDs show the picture of the {wrong[0].shown} in wrong colours or places."
         return [check("failed", message, cure("leds", config))]
