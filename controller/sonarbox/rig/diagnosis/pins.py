@@ -30,7 +30,7 @@ _MOST_REPEATS = 16
 _ODD, _MOST_FOLLOW_UPS = 1e-3, 40
 #: However few pulls the rest of a run makes, the pins get this many. A sign-off may take 20.
 _FEWEST_PULLS = 18
-#: Only misses as odd as this make a sign-off longer: of sound boxes, about one in 5,000.
+#: Only misses as odd as this make a sign-off longer.
 _VERY_ODD = 2e-5
 _ALL = frozenset(SLOTS)
 _HALVES = [frozenset(slot for n, slot in enumerate(SLOTS) if n >> bit & 1) for bit in range(4)]
