@@ -77,3 +77,16 @@ test("a stroke that was held up can be heard again after the fourth", async (roo
   await page.pullEnds();
   assert.deepEqual([page.rings.length, await room.cost()], [15, [1, 5]]);
 });
+
+test("a page that is open at a game follows the box to a lane", async (room) => {
+  await room.call("PATCH", "/api/settings", { layout: "full" });
+  await room.setReef();
+  const page = await room.open();
+  await page.armedCord();
+  assert.equal(page.find(".lane"), null);
+  await room.call("PATCH", "/api/settings", { layout: "lane" });
+  await room.until(() => page.find(".lane"));
+  await page.armedCord();
+  await stroke(room, page);
+  await page.sees("Row 2 stands.");
+});
