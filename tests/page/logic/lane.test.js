@@ -83,7 +83,8 @@ test("a page that is open at a game follows the box to a lane", async (room) => 
   await room.setReef();
   const page = await room.open();
   await page.armedCord();
-  assert.equal(page.find(".lane"), null);
+  assert.deepEqual(page.all(".lane"), []);
+  room.expect("The box was interrupted (set-up)");
   await room.call("PATCH", "/api/settings", { layout: "lane" });
   await room.until(() => page.find(".lane"));
   await page.armedCord();
