@@ -73,6 +73,11 @@ class Box:
     def between_strokes(self) -> bool:
         return self.stroke is not None and self.stroke.step != "out"
 
+    @property
+    def row_is_down(self) -> bool:
+        """Whether a lane's next row has yet to stand. A full box raises its rows all at once."""
+        return self.stroke is not None and self.stroke.step in ("back", "rising")
+
     def open(self) -> None:
         self.driver.open(self.clock.wake)
 

@@ -87,9 +87,7 @@ class BoxController:
     @property
     def takes_a_pull(self) -> bool:
         """Whether the pins stand for the bell, so that it may be drawn out or on."""
-        stroke = self.box.stroke
-        row_stands = stroke is None or stroke.step in ("ready", "out")
-        return self.phase in ("armed", "pulling") and row_stands
+        return self.phase in ("armed", "pulling") and not self.box.row_is_down
 
     @property
     def shows_secret(self) -> bool:

@@ -102,8 +102,7 @@ class Display:
         elif challenge.phase == "pulling" and self._bell.slot:
             readouts.guide(frame, guide, self._bell.slot)
         self._markers(frame, challenge)
-        row_is_down = box.stroke is not None and box.stroke.step in ("back", "rising")
-        if challenge.phase in ("armed", "pulling") and not row_is_down:
+        if challenge.phase in ("armed", "pulling") and not box.row_is_down:
             readouts.status(frame, GREEN)
         elif challenge.phase == "spent":
             readouts.status(frame, dim(WHITE))
