@@ -7,17 +7,17 @@ from sonarbox.files.scenario import Step
 from sonarbox.files.scenario_leds import ExpectedLeds
 from sonarbox.rig.play import Play
 from sonarbox.rig.rig import PULL_SPEED, RETURN_SPEED
+from sonarbox.rig.suite.at_the_box import REEF
 from sonarbox.rules import reefs
 from sonarbox.rules.challenge import Mark
 
-_REEF = "#.##/###./.###/##.#"
-#: The lane's four pins for each stroke. The second and the fourth begin with slot 4.
+#: The lane's four pins for each stroke of `REEF`. The second and the fourth begin with slot 4.
 _STROKES = ("#.##", ".###", ".###", "#.##")
 
 
 def _armed(play: Play) -> None:
     play.begin("reefs", reefs.Setup(), reefs.Settings())
-    play.step(Step(reefs.Dive(_REEF)))
+    play.step(Step(reefs.Dive(REEF)))
     play.arm()
 
 
