@@ -1,5 +1,6 @@
 // Buttons, laid out as the slots or the pins are on the box.
 
+import { isLane } from "../box/lane.js";
 import { button, h, image } from "../dom.js";
 import { t } from "../i18n.js";
 
@@ -11,13 +12,13 @@ export function slotName(slot) {
 }
 
 /** The pin of a servo, in words. A lane's four count from the bell's home. */
-export function pinName(pin, { servos }) {
-  return servos.length > NUMBERS.length ? slotName(pin) : t("Pin {number}", { number: pin[3] });
+export function pinName(pin, layout) {
+  return isLane(layout) ? t("Pin {number}", { number: pin[3] }) : slotName(pin);
 }
 
 /** The grid of a box's servos. A lane's is one line, which begins at the bell's home. */
 export function pinGrid(onTap, layout) {
-  if (layout.servos.length > NUMBERS.length) return slotGrid(onTap);
+  if (!isLane(layout)) return slotGrid(onTap);
   const home = image("bell");
   return grid(onTap, [[home, layout.servos]], t("Pins"), (pin) => pinName(pin, layout));
 }
